@@ -1,0 +1,44 @@
+package dev.suture.plan;
+
+import dev.suture.json.Labelled;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What a change or an undo did.
+ *
+ * @param note a sentence for the report, or empty
+ * @param data what later checks and the undo need to know, such as a task's id
+ */
+public record Receipt(Effect effect, String note, Map<String, String> data) {
+  public enum Effect implements Labelled {
+    /** This run wrote it, in this attempt or an earlier one. */
+    WRITTEN,
+    /** A change found somebody else's equal value, or an undo found nothing of ours. */
+    FOUND,
+    /** An undo left our write in place on purpose. */
+    KEPT
+  }
+
+  public static Receipt written() {
+    return written("");
+  }
+
+  public static Receipt written(String note) {
+    return new Receipt(Effect.WRITTEN, note, Map.of());
+  }
+
+  public static Receipt found(String note) {
+    return new Receipt(Effect.FOUND, note, Map.of());
+  }
+
+  public static Receipt kept(String note) {
+    return new Receipt(Effect.KEPT, note, Map.of());
+  }
+
+  public Receipt with(String key, String value) {
+    Map<String, String> more = new TreeMap<>(data);
+    more.put(key, value);
+    return new Receipt(effect, note, more);
+  }
+}

@@ -1,0 +1,15 @@
+package dev.suture.plan;
+
+import dev.suture.json.Labelled;
+
+/** What can be done about a change once it is made. */
+public enum Reversibility implements Labelled {
+  /** Has an inverse. */
+  REVERSIBLE,
+  /** Put back before the stage's checks, and whatever else happens. */
+  TEMPORARY,
+  /** The write has an inverse, its effect does not. */
+  LASTING,
+  /** A point of no return: nothing earlier is undone after it. */
+  IRREVERSIBLE
+}

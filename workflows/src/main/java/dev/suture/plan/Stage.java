@@ -1,0 +1,22 @@
+package dev.suture.plan;
+
+import java.util.List;
+
+/**
+ * What one gate approves.
+ *
+ * @param name stays the same each time the run plans, so that a finished stage is recognised
+ * @param preconditions awaited after approval and before the lock is taken
+ * @param checks prove the stage's effect, after its temporary changes are put back
+ */
+public record Stage(
+    String name,
+    String summary,
+    List<Check> preconditions,
+    List<Change> changes,
+    List<Check> checks) {
+
+  public Stage withChanges(List<Change> others) {
+    return new Stage(name, summary, preconditions, others, checks);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.suture.run;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.suture.json.Labelled;
+import dev.suture.plan.Change;
+import dev.suture.plan.Command;
+import dev.suture.plan.Receipt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change that a run has begun, and what became of it.
+ *
+ * @param receipt what the change returned; null if it never did
+ * @param note the latest word on it: the receipt's, the undo's, or an error
+ */
+public record Applied(Change change, Status status, @Nullable Receipt receipt, String note) {
+  public enum Status implements Labelled {
+    /** Sent, or about to be. It may or may not have landed. */
+    ATTEMPTED,
+    /** It failed, and is known not to have landed. */
+    NOT_WRITTEN,
+    APPLIED,
+    /** Somebody else had made it already, so it is never undone. */
+    FOUND,
+    UNDONE,
+    /** The undo left it in place on purpose. */
+    KEPT,
+    UNDO_FAILED
+  }
+
+  /** Whether something of this change may still be on the target and is ours to remove. */
+  public boolean outstanding() {
+    return status == Status.ATTEMPTED || status == Status.APPLIED || status == Status.UNDO_FAILED;
+  }
+
+  /** What a report says when this change is left in place, with the commands that remove it. */
+  public String leftover() {
+    String standing = status == Status.APPLIED ? "In place: " : "May be in place: ";
+    String text = standing + change.summary() + ".";
+    if (change.stays() != null) {
+      text += " " + change.stays();
+    }
+    if (!change.undoCommands().isEmpty()) {
+      text +=
+          " To remove it by hand: "
+              + change.undoCommands().stream().map(Command::toShell).collect(joining(" && "));
+    }
+    return text;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.suture.run;
+
+import dev.suture.json.Labelled;
+import java.time.Instant;
+
+/** An approval or a rejection that counted at a gate. */
+public record Decision(
+    int gate, String digest, Choice choice, String by, String reason, Proof proof, Instant at) {
+
+  public enum Choice implements Labelled {
+    APPROVE,
+    REJECT
+  }
+
+  /** How far {@code by} can be trusted. */
+  public enum Proof implements Labelled {
+    /** Made through the API by an authenticated user. */
+    VERIFIED,
+    /** A name typed into a Temporal signal. */
+    CLAIMED,
+    /** Auto-approval. */
+    POLICY
+  }
+}

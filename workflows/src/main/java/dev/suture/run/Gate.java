@@ -1,0 +1,30 @@
+package dev.suture.run;
+
+import dev.suture.plan.Stage;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An open request for approval.
+ *
+ * @param quorum how many distinct people must approve
+ * @param verifiedOnly whether a plain Temporal signal is refused
+ * @param approvedBy those whose approval has counted so far
+ */
+public record Gate(
+    int number,
+    String digest,
+    Stage stage,
+    Instant openedAt,
+    Instant expiresAt,
+    int quorum,
+    boolean verifiedOnly,
+    List<String> approvedBy) {
+
+  public Gate withApproval(String person) {
+    List<String> people = new ArrayList<>(approvedBy);
+    people.add(person);
+    return new Gate(number, digest, stage, openedAt, expiresAt, quorum, verifiedOnly, people);
+  }
+}

@@ -1,0 +1,107 @@
+package dev.suture.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.suture.plan.Plan;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run at one moment. This is the JSON of the HTTP API and of {@code -o json}, the workflow's
+ * result, and what the audit store keeps beside the events.
+ *
+ * @param executionId Temporal's own run id
+ * @param message what the run is doing or waiting for, and at the end why it ended so
+ * @param gate the open gate, if there is one
+ * @param left what stays on the target after a run that did not end fixed, and what to do by hand
+ * @param undoes the run whose changes this one removes
+ * @param followOn the run that was started after this one
+ * @param millisIn the time spent in each state that the run has left
+ */
+public record Run(
+    String id,
+    String workflowId,
+    String executionId,
+    String runbook,
+    String target,
+    String subject,
+    Map<String, String> parameters,
+    Trigger trigger,
+    State state,
+    @Nullable Outcome outcome,
+    String message,
+    @Nullable Plan plan,
+    @Nullable Gate gate,
+    List<Decision> decisions,
+    List<Applied> changes,
+    List<String> left,
+    @Nullable String undoes,
+    @Nullable String followOn,
+    Instant startedAt,
+    @Nullable Instant finishedAt,
+    Map<State, Long> millisIn) {
+
+  /** A run that Temporal has accepted and that has done nothing yet. */
+  public static Run starting(
+      String workflowId,
+      String executionId,
+      String runbook,
+      String subject,
+      Request request,
+      Instant at) {
+    Trigger trigger = requireNonNullElse(request.trigger(), Trigger.TEMPORAL);
+    return new Run(
+        RunIds.of(executionId),
+        workflowId,
+        executionId,
+        runbook,
+        request.target(),
+        subject,
+        request.parameters(),
+        trigger,
+        State.DIAGNOSING,
+        null,
+        "Reading the target",
+        null,
+        null,
+        List.of(),
+        List.of(),
+        List.of(),
+        request.undoes(),
+        null,
+        at,
+        null,
+        Map.of());
+  }
+
+  /** This run, closed from outside because its workflow ended without finishing it. */
+  public Run abandoned(String why, Instant at) {
+    List<String> leftovers =
+        changes.stream().filter(Applied::outstanding).map(Applied::leftover).toList();
+    Outcome ending = leftovers.isEmpty() ? Outcome.CANCELLED : Outcome.NEEDS_ATTENTION;
+    return new Run(
+        id,
+        workflowId,
+        executionId,
+        runbook,
+        target,
+        subject,
+        parameters,
+        trigger,
+        State.FINISHED,
+        ending,
+        why,
+        plan,
+        null,
+        decisions,
+        changes,
+        leftovers,
+        undoes,
+        followOn,
+        startedAt,
+        at,
+        millisIn);
+  }
+}

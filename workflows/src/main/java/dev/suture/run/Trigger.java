@@ -1,0 +1,44 @@
+package dev.suture.run;
+
+import dev.suture.json.Labelled;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What started a run.
+ *
+ * @param by the authenticated user; for a follow-on, the user who started the first run
+ * @param detail the alert's name, or the id of the run that this one follows
+ * @param alertKey the same for every delivery of one alert
+ * @param since when the alert began to fire
+ */
+public record Trigger(
+    Source source,
+    @Nullable String by,
+    @Nullable String detail,
+    @Nullable String alertKey,
+    @Nullable Instant since) {
+
+  public enum Source implements Labelled {
+    USER,
+    ALERT,
+    FOLLOW_ON,
+    /** Started in Temporal's own UI or CLI, which prove no identity. */
+    TEMPORAL
+  }
+
+  public static final Trigger TEMPORAL = new Trigger(Source.TEMPORAL, null, null, null, null);
+
+  public static Trigger user(String name) {
+    return new Trigger(Source.USER, name, null, null, null);
+  }
+
+  public String describe() {
+    return switch (source) {
+      case USER -> "Started by " + by;
+      case ALERT -> "Started by alert " + detail;
+      case FOLLOW_ON -> "Follows run " + detail;
+      case TEMPORAL -> "Started in Temporal";
+    };
+  }
+}

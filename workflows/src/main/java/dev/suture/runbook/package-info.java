@@ -1,0 +1,5 @@
+/** What every runbook provides: its name, its parameters, and a pure decision. */
+@NullMarked
+package dev.suture.runbook;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,12 @@
+package dev.suture.step;
+
+import dev.suture.json.Labelled;
+
+/** How a check settled, with the last thing that it saw. */
+public record CheckResult(Status status, String note) {
+  public enum Status implements Labelled {
+    PASSED,
+    FAILED,
+    TIMED_OUT
+  }
+}

@@ -1,0 +1,35 @@
+package dev.suture.step;
+
+/** Why a step failed, by what its caller should do. The name is the Temporal failure's type. */
+public enum Trouble {
+  /** No connection was made, so nothing was sent. */
+  UNREACHABLE(true, false),
+  /** The target answered "not now": too many requests, or a version conflict. */
+  BUSY(true, false),
+  /** A time-out, a lost reply or a server error. The request may have landed. */
+  NO_ANSWER(true, true),
+  /** The credentials are missing, wrong or expired. A run waits for them to be renewed. */
+  CREDENTIALS(false, false),
+  /** The target does not serve this kind of object at all. */
+  NOT_SERVED(false, false),
+  /** The target said no, could not be trusted, or is not in the state that was approved. */
+  REFUSED(false, false),
+  /** A request that cannot safely be repeated may have landed, and there is no way to tell. */
+  UNKNOWABLE(false, true);
+
+  private final boolean retryable;
+  private final boolean mayHaveLanded;
+
+  Trouble(boolean retryable, boolean mayHaveLanded) {
+    this.retryable = retryable;
+    this.mayHaveLanded = mayHaveLanded;
+  }
+
+  public boolean retryable() {
+    return retryable;
+  }
+
+  public boolean mayHaveLanded() {
+    return mayHaveLanded;
+  }
+}

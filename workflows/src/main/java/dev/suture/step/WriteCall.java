@@ -1,0 +1,15 @@
+package dev.suture.step;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.suture.plan.Receipt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks for a change or its undo, and returns a receipt.
+ *
+ * @param mark the id of the run that owns the change
+ * @param uncertain whether an earlier request for this change may have landed, or may yet land
+ * @param receipt for an undo, what the change returned
+ */
+public record WriteCall(
+    String mark, String target, JsonNode spec, boolean uncertain, @Nullable Receipt receipt) {}
