@@ -1,0 +1,139 @@
+package dev.suture.kubeconfig;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.suture.json.Json;
+import dev.suture.settings.UserPaths;
+import dev.suture.settings.YamlFile;
+import dev.suture.text.BadInputException;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One or more kubeconfig files, merged: the first file to name a thing wins. */
+public final class Kubeconfig {
+  private final List<Path> files;
+  private final Map<String, Section> contexts = new LinkedHashMap<>();
+  private final Map<String, Section> clusters = new HashMap<>();
+  private final Map<String, Section> users = new HashMap<>();
+  private String currentContext = "";
+
+  /** A named entry's settings, with the folder that its relative paths start from. */
+  record Section(JsonNode settings, Path folder) {
+    @Nullable String text(String key) {
+      String value = settings.path(key).asText("");
+      return value.isEmpty() ? null : value;
+    }
+
+    @Nullable Path path(String key) {
+      String value = text(key);
+      return value == null ? null : folder.resolve(value).normalize();
+    }
+  }
+
+  /** What one context points at. */
+  record Selection(Section cluster, Section user) {}
+
+  private Kubeconfig(List<Path> files) {
+    this.files = List.copyOf(files);
+  }
+
+  /**
+   * The files that kubectl would read: those in {@code KUBECONFIG}, or the one in the home folder.
+   */
+  public static List<Path> defaultFiles() {
+    String variable = System.getenv("KUBECONFIG");
+    if (variable == null || variable.isBlank()) {
+      return List.of(UserPaths.home().resolve(".kube/config"));
+    }
+    return files(variable, Path.of("").toAbsolutePath());
+  }
+
+  /** Splits a list written like {@code KUBECONFIG}. */
+  public static List<Path> files(String list, Path folder) {
+    return Arrays.stream(list.split(File.pathSeparator, -1))
+        .filter(entry -> !entry.isBlank())
+        .map(entry -> UserPaths.resolve(folder, entry).toAbsolutePath())
+        .toList();
+  }
+
+  /** Skips files that do not exist, unless none does. Throws {@link BadInputException}. */
+  public static Kubeconfig read(List<Path> files) {
+    Kubeconfig merged = new Kubeconfig(files);
+    List<Path> present = files.stream().filter(Files::exists).toList();
+    if (present.isEmpty()) {
+      throw new BadInputException("the kubeconfig " + merged + " does not exist");
+    }
+    present.forEach(merged::add);
+    return merged;
+  }
+
+  private void add(Path file) {
+    JsonNode root = YamlFile.read(file);
+    if (!root.isObject() && !root.isMissingNode()) {
+      throw new BadInputException(file + " is not a kubeconfig");
+    }
+    Path folder = requireNonNull(file.toAbsolutePath().getParent());
+    collect(root, "context", folder, contexts);
+    collect(root, "cluster", folder, clusters);
+    collect(root, "user", folder, users);
+    if (currentContext.isEmpty()) {
+      currentContext = root.path("current-context").asText("");
+    }
+  }
+
+  private static void collect(JsonNode root, String kind, Path folder, Map<String, Section> into) {
+    for (JsonNode entry : root.path(kind + "s")) {
+      into.putIfAbsent(entry.path("name").asText(), new Section(entry.path(kind), folder));
+    }
+  }
+
+  public List<String> contexts() {
+    return List.copyOf(contexts.keySet());
+  }
+
+  public Optional<String> currentContext() {
+    return Optional.of(currentContext).filter(name -> !name.isEmpty());
+  }
+
+  /** The named context, or the current one. Never another: that could be another cluster. */
+  Selection select(@Nullable String wanted) {
+    String name = requireNonNullElse(wanted, currentContext);
+    if (name.isEmpty()) {
+      throw new BadInputException("the kubeconfig " + this + " has no current context; name one");
+    }
+    Section context = lookUp("context", name, contexts);
+    Section cluster = lookUp("cluster", requireNonNullElse(context.text("cluster"), ""), clusters);
+    String user = context.text("user");
+    Section anonymous = new Section(Json.object(), context.folder());
+    return new Selection(cluster, user == null ? anonymous : lookUp("user", user, users));
+  }
+
+  /** Throws {@link BadInputException} unless the context, its cluster and its user are defined. */
+  public void verify(@Nullable String context) {
+    select(context);
+  }
+
+  private static Section lookUp(String kind, String name, Map<String, Section> sections) {
+    Section section = sections.get(name);
+    if (section == null) {
+      throw BadInputException.unknown("kubeconfig " + kind, name, sections.keySet());
+    }
+    return section;
+  }
+
+  @Override
+  public String toString() {
+    return files.stream().map(Path::toString).collect(joining(File.pathSeparator));
+  }
+}

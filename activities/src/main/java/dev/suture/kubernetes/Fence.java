@@ -1,0 +1,28 @@
+package dev.suture.kubernetes;
+
+import dev.suture.catalog.WriteContext;
+
+/**
+ * Stops a patch that timed out from landing after its undo. Every patch names the resource version
+ * that it was made from, so moving that version is enough.
+ */
+public final class Fence {
+  private static final String ANNOTATION = "suture.dev/fence";
+
+  private Fence() {}
+
+  /**
+   * For an undo that found nothing of ours on the object. It leaves the object's content as it was.
+   */
+  public static void raise(Resource resource, KubeObject object, WriteContext context) {
+    KubernetesTarget target = KubernetesTarget.of(context.target());
+    boolean halfDone = context.mark().equals(object.annotations().get(ANNOTATION));
+    if (!context.uncertain() && !halfDone) {
+      return;
+    }
+    Patch add = Patch.on(object).annotate(ANNOTATION, context.mark());
+    KubeObject moved = context.write(() -> target.patch(resource, add, WriteMode.REAL));
+    Patch remove = Patch.on(moved).removeAnnotation(ANNOTATION);
+    context.write(() -> target.patch(resource, remove, WriteMode.REAL));
+  }
+}
