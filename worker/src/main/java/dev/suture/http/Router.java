@@ -1,0 +1,117 @@
+package dev.suture.http;
+
+import dev.suture.identity.Authenticator;
+import dev.suture.identity.Role;
+import dev.suture.identity.User;
+import dev.suture.text.Text;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import io.javalin.http.HandlerType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The table of routes. A handler gets its user only by naming the role that the user needs. */
+public final class Router {
+  private final List<Route> routes;
+  private final Function<Role, Login> logins;
+  private final Refusals refusals;
+
+  /** Handles the request of a user who has the route's role on at least one target. */
+  @FunctionalInterface
+  public interface Action {
+    void handle(Context context, User user) throws Exception;
+  }
+
+  /** Records that a known user tried something that their roles do not allow. */
+  @FunctionalInterface
+  public interface Refusals {
+    void record(User user, @Nullable String target, String message);
+  }
+
+  /** An entry of the table. Its role is null if it is open to anybody. */
+  public record Route(HandlerType method, String path, @Nullable Role role, Handler handler) {}
+
+  public Router(Authenticator authenticator, Refusals refusals) {
+    this(new ArrayList<>(), role -> new TokenLogin(authenticator, role == Role.ALERTER), refusals);
+  }
+
+  private Router(List<Route> routes, Function<Role, Login> logins, Refusals refusals) {
+    this.routes = routes;
+    this.logins = logins;
+    this.refusals = refusals;
+  }
+
+  /** For a server with no users, where only open routes can be reached. */
+  public static Router withoutUsers() {
+    Authenticator nobody = new Authenticator(List::of, hash -> Optional.empty());
+    return new Router(nobody, (user, target, message) -> {});
+  }
+
+  /** A view that adds to the same table, and identifies its users another way. */
+  public Router with(Login login) {
+    return new Router(routes, role -> login, refusals);
+  }
+
+  public void get(String path, Role role, Action action) {
+    guard(HandlerType.GET, path, role, action);
+  }
+
+  public void post(String path, Role role, Action action) {
+    guard(HandlerType.POST, path, role, action);
+  }
+
+  public void delete(String path, Role role, Action action) {
+    guard(HandlerType.DELETE, path, role, action);
+  }
+
+  /** Only for health, metrics, and what a browser needs in order to sign in. */
+  public void open(HandlerType method, String path, Handler handler) {
+    routes.add(new Route(method, path, null, handler));
+  }
+
+  public List<Route> routes() {
+    return List.copyOf(routes);
+  }
+
+  /** Records a refusal and answers 403, unless the user has the role on this target. */
+  public void require(User user, Role role, String target, String attempt) {
+    if (!user.can(role, target)) {
+      throw refuse(user, target, attempt, role.label() + " role on that target");
+    }
+  }
+
+  /** As {@link #require}, for something that concerns all targets. */
+  public void requireEverywhere(User user, Role role, String attempt) {
+    if (!user.canEverywhere(role)) {
+      throw refuse(user, null, attempt, role.label() + " role on every target");
+    }
+  }
+
+  private void guard(HandlerType method, String path, Role role, Action action) {
+    Login login = logins.apply(role);
+    Handler handler =
+        context -> {
+          Optional<User> user = login.identify(context);
+          if (user.isEmpty()) {
+            login.challenge(context);
+            return;
+          }
+          if (!user.get().canSomewhere(role)) {
+            String attempt = method.name() + " " + context.path();
+            throw refuse(user.get(), null, attempt, role.label() + " role");
+          }
+          action.handle(context, user.get());
+        };
+    routes.add(new Route(method, path, role, handler));
+  }
+
+  private ApiException refuse(User user, @Nullable String target, String attempt, String needed) {
+    String what = Text.shorten(Text.oneLine(attempt), 200);
+    String message = "%s may not %s: that needs the %s".formatted(user.name(), what, needed);
+    refusals.record(user, target, message);
+    return new ApiException(403, message);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.suture.report;
+
+import dev.suture.plan.Assurance;
+import dev.suture.plan.Check;
+import dev.suture.plan.FollowOn;
+import dev.suture.plan.Reversibility;
+import dev.suture.run.Decision;
+import dev.suture.run.Run;
+import dev.suture.text.Text;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The phrases that the terminal and the Markdown report share. */
+final class Wording {
+  private Wording() {}
+
+  static String of(Reversibility reversibility) {
+    return switch (reversibility) {
+      case REVERSIBLE -> "reversible";
+      case TEMPORARY -> "temporary, always put back";
+      case LASTING -> "lasting, an undo does not reverse its effect";
+      case IRREVERSIBLE -> "IRREVERSIBLE, nothing is undone after it";
+    };
+  }
+
+  static String of(Assurance assurance) {
+    return switch (assurance) {
+      case DRY_RUN_PASSED -> "dry run passed";
+      case PERMISSION_ONLY -> "permission only";
+      case UNCHECKED -> "unchecked";
+    };
+  }
+
+  static String of(Check check) {
+    return check.summary() + " (within " + Text.duration(check.deadline()) + ")";
+  }
+
+  /** What becomes of the changes if the check does not pass. */
+  static String otherwise(Check check) {
+    if (check.onFailure() == check.onDeadline()) {
+      return "otherwise " + of(check.onFailure());
+    }
+    return "if it fails " + of(check.onFailure()) + ", if time runs out " + of(check.onDeadline());
+  }
+
+  private static String of(Check.Response response) {
+    return response == Check.Response.UNDO ? "the changes are undone" : "the changes stay";
+  }
+
+  static String of(FollowOn followOn) {
+    return followOn.runbook() + " on " + followOn.target() + ", with its own plan and approval";
+  }
+
+  static String of(Decision decision) {
+    String verb = decision.choice() == Decision.Choice.APPROVE ? "approved" : "rejected";
+    String reason = decision.reason().isBlank() ? "" : ": " + decision.reason();
+    return "Gate %d %s by %s (%s) at %s%s"
+        .formatted(
+            decision.gate(),
+            verb,
+            decision.by(),
+            decision.proof().label(),
+            of(decision.at()),
+            reason);
+  }
+
+  static String of(Instant time) {
+    return time.truncatedTo(ChronoUnit.SECONDS).toString();
+  }
+
+  static String of(Map<String, String> parameters) {
+    return new TreeMap<>(parameters)
+        .entrySet().stream()
+            .map(entry -> entry.getKey() + "=" + entry.getValue())
+            .collect(Collectors.joining(" "));
+  }
+
+  static String title(Run run) {
+    String subject = run.subject().isEmpty() ? "" : " for " + run.subject();
+    return run.runbook() + " on " + run.target() + subject;
+  }
+
+  static String standing(Run run) {
+    return run.outcome() == null ? run.state().label() : run.outcome().label();
+  }
+}
