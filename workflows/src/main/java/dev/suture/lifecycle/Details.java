@@ -1,0 +1,95 @@
+package dev.suture.lifecycle;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.suture.json.Json;
+import dev.suture.plan.Change;
+import dev.suture.plan.Check;
+import dev.suture.plan.Plan;
+import dev.suture.plan.Stage;
+import dev.suture.run.Gate;
+import dev.suture.run.Run;
+import dev.suture.text.Text;
+import java.util.List;
+
+/**
+ * The Markdown in a workflow's details, from which a person can decide with nothing but the
+ * Temporal UI. The UI sends it in a URL, so evidence is cut short. The diff never is.
+ */
+final class Details {
+  private static final int EVIDENCE_LENGTH = 700;
+
+  private final StringBuilder page = new StringBuilder();
+
+  private Details() {}
+
+  static String of(Run run, List<String> ignoredSignals) {
+    Details details = new Details();
+    String standing = run.outcome() == null ? run.state().label() : run.outcome().label();
+    details.paragraph(
+        "**Run " + run.id() + ": " + standing + ".** " + Text.markdown(run.message()));
+    details.list("Signals that did not count", ignoredSignals);
+    details.list("Left on the target", run.left());
+    if (run.plan() != null) {
+      details.plan(run.plan());
+    }
+    if (run.gate() != null) {
+      details.howToDecide(run.id(), run.gate());
+    }
+    return details.page.toString();
+  }
+
+  private void plan(Plan plan) {
+    list(
+        "Evidence",
+        plan.evidence().stream()
+            .map(item -> item.label() + ": " + Text.shorten(item.text(), EVIDENCE_LENGTH))
+            .toList());
+    list("Warnings", plan.warnings());
+    if (plan.stages().isEmpty()) {
+      return;
+    }
+    Stage stage = plan.stages().get(0);
+    list("Waits first for", stage.preconditions().stream().map(Check::summary).toList());
+    paragraph("### " + Text.markdown(stage.summary()));
+    for (Change change : stage.changes()) {
+      String labels = change.reversibility().label() + ", " + change.checked().label();
+      paragraph(Text.markdown(change.summary()) + " **(" + labels + ")**");
+      paragraph(Text.codeBlock("diff", String.join("\n", change.diff())));
+    }
+    list("Checks", stage.checks().stream().map(Check::summary).toList());
+    list(
+        "Later stages, each with its own gate",
+        plan.stages().stream().skip(1).map(Stage::summary).toList());
+  }
+
+  private void howToDecide(String runId, Gate gate) {
+    paragraph("### Decide by " + gate.expiresAt());
+    if (gate.verifiedOnly()) {
+      paragraph(
+          "Policy asks for %d verified approval(s), so a signal from here does not count. Use the console, or:"
+              .formatted(gate.quorum()));
+      paragraph(Text.codeBlock("sh", "suture approve " + runId + " --plan " + gate.digest()));
+      return;
+    }
+    paragraph("Send the signal `approve`, or `reject`, with your name in this input:");
+    JsonNode input =
+        Json.object()
+            .put("by", Signal.NAME_PLACEHOLDER)
+            .put("plan", gate.digest())
+            .put("reason", "");
+    paragraph(Text.codeBlock("json", input.toString()));
+  }
+
+  private void list(String heading, List<String> items) {
+    if (!items.isEmpty()) {
+      paragraph("### " + heading);
+      paragraph(items.stream().map(item -> "- " + Text.markdown(item)).collect(joining("\n")));
+    }
+  }
+
+  private void paragraph(String markdown) {
+    page.append(markdown.stripTrailing()).append("\n\n");
+  }
+}

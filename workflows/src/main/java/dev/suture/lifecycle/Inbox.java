@@ -1,0 +1,142 @@
+package dev.suture.lifecycle;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.suture.json.Json;
+import dev.suture.run.Decision;
+import dev.suture.run.Event;
+import dev.suture.run.Outcome;
+import dev.suture.run.State;
+import io.temporal.workflow.Promise;
+import io.temporal.workflow.Workflow;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** What people have sent to the run, and the waits that a cancel can end. */
+final class Inbox implements RunSignals {
+  private final Journal journal;
+  private final Deque<Signal> signals = new ArrayDeque<>();
+  private @Nullable String cancelled;
+  private boolean recheckWanted;
+  private boolean gateOpen;
+  private boolean anyGateClosed;
+
+  Inbox(Journal journal, Promise<String> temporalCancellation) {
+    this.journal = journal;
+    temporalCancellation.thenApply(unused -> requestCancel(null, "Cancelled in Temporal."));
+  }
+
+  @Override
+  public void approve(@Nullable JsonNode payload) {
+    receive(Decision.Choice.APPROVE, payload);
+  }
+
+  @Override
+  public void reject(@Nullable JsonNode payload) {
+    receive(Decision.Choice.REJECT, payload);
+  }
+
+  @Override
+  public void cancel(@Nullable JsonNode payload) {
+    JsonNode input = requireNonNullElse(payload, NullNode.getInstance());
+    String by = Signal.by(input);
+    String reason = Signal.reason(input);
+    String text =
+        "Cancelled" + (by.isEmpty() ? "" : " by " + by) + (reason.isEmpty() ? "." : ": " + reason);
+    requestCancel(by.isEmpty() ? null : by, text);
+  }
+
+  @Override
+  public void recheck(@Nullable JsonNode payload) {
+    recheckWanted = true;
+  }
+
+  private void receive(Decision.Choice choice, @Nullable JsonNode payload) {
+    Signal signal = new Signal(choice, requireNonNullElse(payload, NullNode.getInstance()));
+    if (gateOpen) {
+      signals.add(signal);
+    } else {
+      ignore(
+          signal,
+          anyGateClosed
+              ? "it came late, after the gate had closed"
+              : "it came early, before a gate was open");
+    }
+  }
+
+  private boolean requestCancel(@Nullable String by, String text) {
+    if (cancelled != null || journal.run().state() == State.FINISHED) {
+      return false;
+    }
+    cancelled = text;
+    journal.note(Event.Type.CANCEL_REQUESTED, by, text, Json.object());
+    return true;
+  }
+
+  void ignore(Signal signal, String why) {
+    journal.ignored(signal.sender(), signal.didNotCount(why));
+  }
+
+  void openGate() {
+    gateOpen = true;
+  }
+
+  void closeGate() {
+    gateOpen = false;
+    anyGateClosed = true;
+    while (!signals.isEmpty()) {
+      ignore(signals.remove(), "it came late, after the gate had closed");
+    }
+  }
+
+  boolean hasSignal() {
+    return !signals.isEmpty();
+  }
+
+  Signal nextSignal() {
+    return signals.remove();
+  }
+
+  boolean recheckWanted() {
+    return recheckWanted;
+  }
+
+  /** Any reading of the target answers the requests made before it began. */
+  void clearRecheck() {
+    recheckWanted = false;
+  }
+
+  boolean interrupted() {
+    return cancelled != null || journal.superseded();
+  }
+
+  /** Throws a {@link Halt} if the run has been cancelled, or closed from outside. */
+  void haltIfInterrupted() {
+    if (journal.superseded()) {
+      throw Halt.stopped(
+          Outcome.CANCELLED, "This workflow was reset, and its run is closed. Start a new run.");
+    }
+    if (cancelled != null) {
+      throw Halt.stopped(Outcome.CANCELLED, cancelled);
+    }
+  }
+
+  /** Publishes the run and waits. A cancel ends the wait with a {@link Halt}. */
+  void await(BooleanSupplier condition) {
+    journal.publish();
+    Workflow.await(() -> condition.getAsBoolean() || interrupted());
+    haltIfInterrupted();
+  }
+
+  /** Waits for work that is safe to abandon, as a cancel then does. */
+  <T> T await(Pending<T> work) {
+    try (work) {
+      await(work::done);
+      return work.promise().get();
+    }
+  }
+}

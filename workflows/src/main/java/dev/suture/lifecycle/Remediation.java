@@ -1,0 +1,111 @@
+package dev.suture.lifecycle;
+
+import dev.suture.ledger.Opened;
+import dev.suture.plan.FollowOn;
+import dev.suture.plan.Plan;
+import dev.suture.plan.Stage;
+import dev.suture.run.Event;
+import dev.suture.run.Outcome;
+import dev.suture.run.Run;
+import io.temporal.failure.ActivityFailure;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One run, from its first look at the target to its outcome.
+ *
+ * <ol>
+ *   <li>Inspect. Anything but a proven fault with a preflighted plan ends the run.
+ *   <li>Open a gate for the plan's first stage, and wait for approval.
+ *   <li>Wait for the stage's preconditions and for admission, which takes the lock.
+ *   <li>Inspect again. If the stage's digest has moved, the approval is void: back to 2.
+ *   <li>Apply and verify the stage. If the plan has more, inspect again and go back to 2.
+ * </ol>
+ *
+ * <p>So nothing is written unless a reading taken under the lock gives the digest that was
+ * approved. Every other way out is a {@link Halt}, and passes through {@link Rollback}.
+ */
+final class Remediation {
+  /**
+   * A target that drifts at every look would otherwise keep an auto-approved run going for ever.
+   */
+  private static final int MOST_GATES = 25;
+
+  private final Opened opened;
+  private final Journal journal;
+  private final Inbox inbox;
+  private final Inspection inspection;
+  private final Admittance admittance;
+  private final StageRunner stages;
+  private final Rollback rollback;
+
+  Remediation(Opened opened, Journal journal, Inbox inbox) {
+    this.opened = opened;
+    this.journal = journal;
+    this.inbox = inbox;
+    TargetSteps steps = new TargetSteps(opened, journal, inbox);
+    this.inspection = new Inspection(opened, journal, inbox, steps);
+    this.rollback = new Rollback(journal, steps);
+    this.stages = new StageRunner(journal, inbox, steps, rollback);
+    this.admittance = new Admittance(journal, inbox, inspection, stages);
+  }
+
+  Run run() {
+    Ending ending;
+    try {
+      ending = remediate();
+    } catch (Halt halt) {
+      ending = rollback.after(halt);
+    }
+    return journal.finish(followOn(ending));
+  }
+
+  private Ending remediate() {
+    Opened.Stop stop = opened.stop();
+    if (stop != null) {
+      throw Halt.stopped(stop.outcome(), stop.reason());
+    }
+    Plan plan = inspection.first();
+    for (int number = 1; number <= MOST_GATES; number++) {
+      Approval approval = Approval.open(number, plan, journal, inbox);
+      plan = approval.await(inspection).orElseGet(() -> admittance.enter(approval));
+      if (!approval.covers(plan)) {
+        journal.note(
+            Event.Type.APPROVAL_VOIDED, "The target has changed, so gate " + number + " is void");
+        journal.release();
+        continue;
+      }
+      Stage stage = plan.stages().get(0);
+      journal.show(plan.withDigest(approval.digest()));
+      String proof = stages.run(stage);
+      if (plan.stages().size() == 1) {
+        return new Ending(Outcome.FIXED, proof, List.of());
+      }
+      inspection.markDone(stage);
+      journal.release();
+      plan = inspection.again();
+    }
+    throw Halt.failed(
+        "The target kept changing: " + MOST_GATES + " plans in a row went out of date.");
+  }
+
+  private Ending followOn(Ending ending) {
+    Plan plan = journal.run().plan();
+    List<FollowOn> next = new ArrayList<>(plan == null ? List.of() : plan.followOns());
+    next.addAll(opened.request().then());
+    boolean healthy = ending.outcome() == Outcome.FIXED || ending.outcome() == Outcome.NOT_AFFECTED;
+    if (next.isEmpty() || !healthy || inbox.interrupted()) {
+      return ending;
+    }
+    String what = next.get(0).runbook() + " on " + next.get(0).target();
+    try {
+      journal.followedOn(
+          Ledger.local("Follow on with " + what).startFollowOn(journal.run(), next), what);
+      return ending;
+    } catch (ActivityFailure failure) {
+      String todo =
+          "Start " + what + " by hand. It could not follow on: " + StepFailed.of(failure).reason();
+      return new Ending(Outcome.NEEDS_ATTENTION, ending.message(), List.of(todo));
+    }
+  }
+}

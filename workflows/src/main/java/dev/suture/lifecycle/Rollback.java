@@ -1,0 +1,118 @@
+package dev.suture.lifecycle;
+
+import dev.suture.plan.Change;
+import dev.suture.plan.Receipt;
+import dev.suture.plan.Reversibility;
+import dev.suture.run.Applied;
+import dev.suture.run.Event;
+import dev.suture.run.Outcome;
+import dev.suture.run.State;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Takes back a halted run's changes, newest first.
+ *
+ * <p>It goes no further back than an irreversible change or an undo that fails, since an older
+ * change may be what a newer one stands on. Temporary changes are put back regardless. It waits
+ * neither for the store nor for policy.
+ */
+final class Rollback {
+  private final Journal journal;
+  private final TargetSteps steps;
+
+  Rollback(Journal journal, TargetSteps steps) {
+    this.journal = journal;
+    this.steps = steps;
+  }
+
+  Ending after(Halt halt) {
+    boolean keep = halt.outcome() == Outcome.NEEDS_ATTENTION;
+    List<Applied> changes = journal.changes();
+    for (int place = changes.size() - 1; place >= 0 && !journal.superseded(); place--) {
+      Applied applied = changes.get(place);
+      Reversibility kind = applied.change().reversibility();
+      if (kind == Reversibility.IRREVERSIBLE) {
+        keep |= applied.status() != Applied.Status.NOT_WRITTEN;
+      } else if (applied.status() == Applied.Status.UNDO_FAILED) {
+        keep = true;
+      } else if (applied.outstanding() && (!keep || kind == Reversibility.TEMPORARY)) {
+        keep |= !undo(place, applied, State.UNDOING);
+      }
+    }
+    return keep ? needsAttention(halt) : clean(halt);
+  }
+
+  /** The normal end of a stage's temporary changes. Returns whether all went back. */
+  boolean putBackTemporaryChanges() {
+    boolean all = true;
+    List<Applied> changes = journal.changes();
+    for (int place = changes.size() - 1; place >= 0; place--) {
+      Applied applied = changes.get(place);
+      if (applied.outstanding() && applied.change().reversibility() == Reversibility.TEMPORARY) {
+        all &= undo(place, applied, State.APPLYING);
+      }
+    }
+    return all;
+  }
+
+  private boolean undo(int place, Applied applied, State state) {
+    Change change = applied.change();
+    journal.enter(state, "Undo: " + change.summary());
+    try {
+      Receipt receipt = steps.undo(applied);
+      Applied.Status status =
+          receipt.effect() == Receipt.Effect.KEPT ? Applied.Status.KEPT : Applied.Status.UNDONE;
+      journal.update(
+          place, Event.Type.UNDONE, new Applied(change, status, applied.receipt(), receipt.note()));
+      return true;
+    } catch (StepFailed failure) {
+      Applied stuck =
+          new Applied(change, Applied.Status.UNDO_FAILED, applied.receipt(), failure.reason());
+      journal.update(place, Event.Type.UNDO_FAILED, stuck);
+      return false;
+    }
+  }
+
+  private Ending needsAttention(Halt halt) {
+    List<String> left = remains();
+    if (!halt.advice().isEmpty()) {
+      left.add(halt.advice());
+    }
+    return new Ending(Outcome.NEEDS_ATTENTION, halt.reason(), left);
+  }
+
+  private Ending clean(Halt halt) {
+    boolean wrote =
+        journal.changes().stream()
+            .anyMatch(
+                applied ->
+                    applied.status() == Applied.Status.UNDONE
+                        || applied.status() == Applied.Status.KEPT);
+    Outcome outcome =
+        halt.outcome() == Outcome.ROLLED_BACK && !wrote ? Outcome.REFUSED : halt.outcome();
+    return new Ending(outcome, halt.reason(), remains());
+  }
+
+  /** What is left, newest first, which is the order in which to remove it by hand. */
+  private List<String> remains() {
+    List<String> left = new ArrayList<>();
+    for (Applied applied : journal.changes()) {
+      remainder(applied).ifPresent(text -> left.add(0, text));
+    }
+    return left;
+  }
+
+  private static Optional<String> remainder(Applied applied) {
+    Change change = applied.change();
+    return switch (applied.status()) {
+      case ATTEMPTED, APPLIED -> Optional.of(applied.leftover());
+      case UNDO_FAILED ->
+          Optional.of("The undo failed: " + applied.note() + " " + applied.leftover());
+      case KEPT -> Optional.of("Kept: " + change.summary() + ". " + applied.note());
+      case UNDONE -> Optional.ofNullable(change.stays());
+      case NOT_WRITTEN, FOUND -> Optional.empty();
+    };
+  }
+}

@@ -1,0 +1,64 @@
+package dev.suture.lifecycle;
+
+import dev.suture.step.Trouble;
+import io.temporal.api.enums.v1.TimeoutType;
+import io.temporal.failure.ActivityFailure;
+import io.temporal.failure.ApplicationFailure;
+import io.temporal.failure.TimeoutFailure;
+import org.jspecify.annotations.Nullable;
+
+/** A step that has used up its retries, or was refused. */
+final class StepFailed extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final String reason;
+  private final boolean mayHaveLanded;
+  private final boolean renewable;
+
+  private StepFailed(String reason, boolean mayHaveLanded, boolean renewable) {
+    super(reason, null, false, false);
+    this.reason = reason;
+    this.mayHaveLanded = mayHaveLanded;
+    this.renewable = renewable;
+  }
+
+  static StepFailed of(ActivityFailure failure) {
+    return of(failure, null);
+  }
+
+  static StepFailed of(ActivityFailure failure, @Nullable String siteQueue) {
+    if (failure.getCause() instanceof ApplicationFailure cause) {
+      // A failure with no detail did not come from the step's own code, so nothing is known.
+      boolean landed =
+          cause.getDetails().getSize() == 0 || cause.getDetails().get(0, Boolean.class);
+      return new StepFailed(
+          cause.getOriginalMessage(), landed, Trouble.CREDENTIALS.name().equals(cause.getType()));
+    }
+    if (failure.getCause() instanceof TimeoutFailure timeout
+        && timeout.getTimeoutType() == TimeoutType.TIMEOUT_TYPE_SCHEDULE_TO_START) {
+      String reason =
+          "The target's site has no worker: nothing polls task queue %s. Start `suture serve --site` there."
+              .formatted(siteQueue);
+      // Temporal gives a cause only if an earlier attempt ran.
+      return new StepFailed(reason, timeout.getCause() != null, true);
+    }
+    return new StepFailed("The worker stopped answering at each attempt.", true, false);
+  }
+
+  StepFailed afterUncertainty() {
+    return new StepFailed(reason, true, renewable);
+  }
+
+  String reason() {
+    return reason;
+  }
+
+  boolean mayHaveLanded() {
+    return mayHaveLanded;
+  }
+
+  /** Whether a person can mend it while the run waits: by logging in, or by starting a worker. */
+  boolean renewable() {
+    return renewable;
+  }
+}

@@ -1,0 +1,181 @@
+package dev.suture.lifecycle;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.suture.ledger.Limits;
+import dev.suture.ledger.Opened;
+import dev.suture.plan.Change;
+import dev.suture.plan.Check;
+import dev.suture.plan.Diagnosis;
+import dev.suture.plan.Receipt;
+import dev.suture.run.Applied;
+import dev.suture.run.Run;
+import dev.suture.step.CheckCall;
+import dev.suture.step.CheckResult;
+import dev.suture.step.InspectCall;
+import dev.suture.step.Steps;
+import dev.suture.step.WriteCall;
+import io.temporal.activity.ActivityOptions;
+import io.temporal.common.RetryOptions;
+import io.temporal.failure.ActivityFailure;
+import io.temporal.workflow.ActivityStub;
+import io.temporal.workflow.Workflow;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Schedules the activities that touch the target, on its site. Failures are {@link StepFailed}. */
+final class TargetSteps {
+  private static final Duration INSPECTION = Duration.ofMinutes(5);
+  private static final Duration FIRST_RETRY = Duration.ofMillis(500);
+  private static final Duration SLOWEST_RETRY = Duration.ofSeconds(30);
+
+  /** A check rides out a busy target itself. Only the loss of its worker costs it an attempt. */
+  private static final int CHECK_ATTEMPTS = 100;
+
+  private final Limits limits;
+  private final @Nullable String siteQueue;
+  private final String runId;
+  private final String target;
+  private final Journal journal;
+  private final Inbox inbox;
+
+  /** One call of an activity, told whether an earlier call may have written. */
+  private interface Call<T> {
+    T make(boolean uncertain);
+  }
+
+  TargetSteps(Opened opened, Journal journal, Inbox inbox) {
+    this.limits = opened.limits();
+    this.siteQueue = opened.siteQueue();
+    this.runId = opened.run().id();
+    this.target = opened.run().target();
+    this.journal = journal;
+    this.inbox = inbox;
+  }
+
+  Diagnosis inspect(InspectCall call, String summary, int attempts) {
+    return read(
+        stub(summary, INSPECTION, attempts, SLOWEST_RETRY), Steps.INSPECT, Diagnosis.class, call);
+  }
+
+  Diagnosis inspectPatiently(InspectCall call, String summary) {
+    return awaitingRenewal(
+        inbox::interrupted, uncertain -> inspect(call, summary, limits.attempts()));
+  }
+
+  CheckResult check(Check check, Map<String, String> data) {
+    Duration allowed = limits.deadlines().getOrDefault(check.kind(), check.deadline());
+    CheckCall call = new CheckCall(runId, target, check.spec(), Timeline.now().plus(allowed), data);
+    ActivityStub stub =
+        stub(check.summary(), allowed.plus(INSPECTION), CHECK_ATTEMPTS, Duration.ofSeconds(2));
+    return awaitingRenewal(
+        inbox::interrupted, uncertain -> read(stub, check.kind(), CheckResult.class, call));
+  }
+
+  Receipt apply(Change change) {
+    Change.Origin origin = change.reverts();
+    String name = origin == null ? change.kind() : Steps.UNDO + change.kind();
+    Receipt receipt = origin == null ? null : origin.receipt();
+    return awaitingRenewal(
+        inbox::interrupted, uncertain -> write(name, change.summary(), change, uncertain, receipt));
+  }
+
+  /** A cancel does not stop an undo, nor its wait for credentials. */
+  Receipt undo(Applied applied) {
+    Change change = applied.change();
+    String name = change.reverts() == null ? Steps.UNDO + change.kind() : change.kind();
+    boolean unconfirmed = applied.status() == Applied.Status.ATTEMPTED;
+    return awaitingRenewal(
+        journal::superseded,
+        uncertain ->
+            write(
+                name,
+                "Undo: " + change.summary(),
+                change,
+                unconfirmed || uncertain,
+                applied.receipt()));
+  }
+
+  private <T> T read(ActivityStub stub, String name, Class<T> resultType, Object call) {
+    inbox.haltIfInterrupted();
+    try {
+      return inbox.await(Pending.start(() -> stub.executeAsync(name, resultType, call)));
+    } catch (ActivityFailure failure) {
+      throw StepFailed.of(failure, siteQueue);
+    }
+  }
+
+  /** A write always runs to its end, so that no undo can overtake it. */
+  private Receipt write(
+      String name, String summary, Change change, boolean uncertain, @Nullable Receipt receipt) {
+    String mark = change.reverts() == null ? runId : change.reverts().run();
+    WriteCall call = new WriteCall(mark, target, change.spec(), uncertain, receipt);
+    journal.publish();
+    try {
+      return stub(summary, change.timeout(), limits.attempts(), SLOWEST_RETRY)
+          .execute(name, Receipt.class, call);
+    } catch (ActivityFailure failure) {
+      throw StepFailed.of(failure, siteQueue);
+    }
+  }
+
+  /** Repeats a call, in state {@code waiting}, while it lacks credentials or a site's worker. */
+  private <T> T awaitingRenewal(BooleanSupplier stop, Call<T> call) {
+    Run before = journal.run();
+    Instant since = null;
+    boolean uncertain = false;
+    try {
+      while (true) {
+        try {
+          return call.make(uncertain);
+        } catch (StepFailed failure) {
+          uncertain |= failure.mayHaveLanded();
+          since = requireNonNullElse(since, Timeline.now());
+          if (!failure.renewable() || !pause(failure, since, stop)) {
+            throw uncertain ? failure.afterUncertainty() : failure;
+          }
+        }
+      }
+    } finally {
+      if (since != null) {
+        journal.enter(before.state(), before.message());
+      }
+    }
+  }
+
+  /** Returns whether to try again. */
+  private boolean pause(StepFailed failure, Instant since, BooleanSupplier stop) {
+    Instant giveUpAt = since.plus(limits.renewal());
+    if (!Timeline.now().isBefore(giveUpAt) || stop.getAsBoolean()) {
+      return false;
+    }
+    journal.waiting(failure.reason() + " The run keeps trying until " + giveUpAt + ".");
+    journal.publish();
+    try (Pending<Void> timer = Timeline.timer(Timeline.pauseAfter(since), "Wait, then try again")) {
+      Workflow.await(() -> timer.done() || stop.getAsBoolean());
+    }
+    return !stop.getAsBoolean();
+  }
+
+  private ActivityStub stub(String summary, Duration timeout, int attempts, Duration slowestRetry) {
+    RetryOptions retry =
+        RetryOptions.newBuilder()
+            .setInitialInterval(FIRST_RETRY)
+            .setMaximumInterval(slowestRetry)
+            .setMaximumAttempts(attempts)
+            .build();
+    ActivityOptions.Builder options =
+        ActivityOptions.newBuilder()
+            .setSummary(Timeline.summary(summary))
+            .setStartToCloseTimeout(timeout)
+            .setHeartbeatTimeout(Steps.HEARTBEAT_TIMEOUT)
+            .setRetryOptions(retry);
+    if (siteQueue != null) {
+      options.setTaskQueue(siteQueue).setScheduleToStartTimeout(limits.siteWorker());
+    }
+    return Workflow.newUntypedActivityStub(options.build());
+  }
+}
