@@ -111,7 +111,9 @@ final class Rollback {
       case UNDO_FAILED ->
           Optional.of("The undo failed: " + applied.note() + " " + applied.leftover());
       case KEPT -> Optional.of("Kept: " + change.summary() + ". " + applied.note());
-      case UNDONE -> Optional.ofNullable(change.stays());
+      case UNDONE ->
+          Optional.ofNullable(change.stays())
+              .map(stays -> "If the change took effect before its undo, that stays. " + stays);
       case NOT_WRITTEN, FOUND -> Optional.empty();
     };
   }

@@ -1,0 +1,43 @@
+package dev.suture.runbooks.carvel;
+
+import dev.suture.plan.CheckSpec;
+import dev.suture.plan.Command;
+import java.time.Duration;
+import java.util.List;
+
+/** Waits for a successful reconcile that is known to have used the overlay. */
+public record AwaitReconcile(String namespace, String name, String secret) implements CheckSpec {
+  @Override
+  public String summary() {
+    return "The package reconciles with the overlay";
+  }
+
+  /** A run in flight goes first, and kapp waits up to 15 minutes in each. */
+  @Override
+  public Duration deadline() {
+    return Duration.ofMinutes(35);
+  }
+
+  /** The first wait keeps the second from reading the result from before the annotation. */
+  @Override
+  public List<Command> commands() {
+    String listed =
+        "{.spec.template[*].ytt.inline.pathsFrom[?(@.secretRef.name==\""
+            + secret
+            + "\")].secretRef.name}";
+    return List.of(
+        kubectlWait("jsonpath=" + listed + "=" + secret),
+        kubectlWait("condition=ReconcileSucceeded"));
+  }
+
+  private Command kubectlWait(String condition) {
+    return Command.of(
+        "kubectl",
+        "-n",
+        namespace,
+        "wait",
+        "apps.kappctrl.k14s.io/" + name,
+        "--for=" + condition,
+        "--timeout=" + deadline().toMinutes() + "m");
+  }
+}
