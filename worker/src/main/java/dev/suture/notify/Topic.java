@@ -1,0 +1,15 @@
+package dev.suture.notify;
+
+import dev.suture.json.Labelled;
+
+/** What a notification is about. The labels are the config's {@code events}. */
+public enum Topic implements Labelled {
+  APPROVAL_NEEDED,
+  /** A gate is still open. */
+  REMINDER,
+  /** A run ended in any way but {@link #NEEDS_ATTENTION}. */
+  FINISHED,
+  NEEDS_ATTENTION,
+  /** A fault came back so often that policy has stopped starting runs for it. */
+  ESCALATED
+}
