@@ -1,0 +1,69 @@
+package dev.suture.intake;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.suture.json.Json;
+import dev.suture.text.BadInputException;
+import dev.suture.text.Sha256;
+import dev.suture.text.Text;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One alert of a webhook's body. Annotations are left out: they are free text that may hold
+ * anything, and a run reads its evidence from the target.
+ *
+ * @param status as it was sent, in lower case
+ * @param startsAt null if it was not given or makes no sense
+ */
+record Alert(String status, Map<String, String> labels, @Nullable Instant startsAt) {
+  private static final int KEY_LENGTH = 32;
+
+  static Alert of(JsonNode node) {
+    Map<String, String> labels = new TreeMap<>();
+    for (Map.Entry<String, JsonNode> label : node.path("labels").properties()) {
+      if (label.getValue().isValueNode() && !label.getValue().isNull()) {
+        labels.put(label.getKey(), label.getValue().asText());
+      }
+    }
+    String status = node.path("status").asText("firing").toLowerCase(Locale.ROOT);
+    return new Alert(status.isEmpty() ? "firing" : status, labels, time(node.path("startsAt")));
+  }
+
+  private static @Nullable Instant time(JsonNode node) {
+    try {
+      Instant time = OffsetDateTime.parse(node.asText()).toInstant();
+      // Go writes "no time" as the year 1.
+      return time.isAfter(Instant.EPOCH) ? time : null;
+    } catch (DateTimeParseException e) {
+      return null;
+    }
+  }
+
+  /** Throws {@link BadInputException} for a status that is neither firing nor resolved. */
+  boolean isFiring() {
+    return switch (status) {
+      case "firing" -> true;
+      case "resolved" -> false;
+      default ->
+          throw new BadInputException(
+              "its status is '" + Text.shorten(status, 40) + "', not firing or resolved");
+    };
+  }
+
+  String name() {
+    return Text.shorten(Text.oneLine(labels.getOrDefault("alertname", "")), 100);
+  }
+
+  /**
+   * The same for every delivery of one alert. The sender's fingerprint is a hash of the labels too,
+   * but it is optional and cannot be trusted.
+   */
+  String key() {
+    return Sha256.hex(Json.write(labels) + startsAt).substring(0, KEY_LENGTH);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.suture.scan;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.suture.catalog.Catalog;
+import dev.suture.targets.TargetSpec;
+import dev.suture.targets.Targets;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Scans while the worker serves, and exports the findings as gauges. Each target keeps its own
+ * pace, so a dead one holds up no other.
+ *
+ * <p>A worker reads the targets of its own site. The centre also lists the sites' targets, as not
+ * checked, so that a site whose worker is missing or not scraped shows as a failing scan.
+ */
+public final class IntervalScan implements AutoCloseable {
+  private static final ThreadFactory THREADS =
+      new ThreadFactoryBuilder().setNameFormat("scan-%d").setDaemon(true).build();
+
+  private final Supplier<ScanSettings> settings;
+  private final Catalog catalog;
+  private final Supplier<Targets> targets;
+  private final @Nullable String site;
+  private final Findings findings;
+  private final ScheduledExecutorService clock = Executors.newScheduledThreadPool(1, THREADS);
+  private final ExecutorService scans = Executors.newCachedThreadPool(THREADS);
+  private final Set<String> scanning = ConcurrentHashMap.newKeySet();
+  private final Map<String, Long> finishedNanos = new ConcurrentHashMap<>();
+
+  /** The suppliers give the current config. {@code site} is null for a central worker. */
+  public IntervalScan(
+      Supplier<ScanSettings> settings,
+      Catalog catalog,
+      Supplier<Targets> targets,
+      @Nullable String site,
+      MeterRegistry registry) {
+    this.settings = settings;
+    this.catalog = catalog;
+    this.targets = targets;
+    this.site = site;
+    this.findings = new Findings(registry);
+  }
+
+  /** Returns at once, with every target listed as not checked yet. */
+  @SuppressWarnings("FutureReturnValueIgnored") // A tick fails only once this is closed.
+  public void start() {
+    tick();
+    clock.scheduleWithFixedDelay(this::tick, 1, 1, TimeUnit.SECONDS);
+  }
+
+  /**
+   * The newest survey for each target and runbook; none if scanning is off. Where a target could
+   * not be checked, the faults last seen on it are still listed, with their own time.
+   */
+  public List<Survey> latest() {
+    return findings.all();
+  }
+
+  private void tick() {
+    ScanSettings current = settings.get();
+    Targets configured = targets.get();
+    Scanner scanner = new Scanner(catalog, configured, site);
+    List<TargetSpec> listed =
+        configured.specs().stream()
+            .filter(target -> current.runs() && (site == null || scanner.reaches(target)))
+            .toList();
+    findings.track(listed, scanner::unscanned);
+    for (TargetSpec target : listed) {
+      if (scanner.reaches(target) && isDue(target, current) && scanning.add(target.name())) {
+        scans.execute(() -> scan(scanner, target));
+      }
+    }
+  }
+
+  private boolean isDue(TargetSpec target, ScanSettings current) {
+    Long finished = finishedNanos.get(target.name());
+    return finished == null || System.nanoTime() - finished >= current.pause().toNanos();
+  }
+
+  private void scan(Scanner scanner, TargetSpec target) {
+    try {
+      List<Survey> surveys = scanner.scan(target);
+      if (!scans.isShutdown()) {
+        surveys.forEach(findings::update);
+      }
+    } finally {
+      finishedNanos.put(target.name(), System.nanoTime());
+      scanning.remove(target.name());
+    }
+  }
+
+  @Override
+  public void close() {
+    clock.shutdownNow();
+    scans.shutdownNow();
+  }
+}
