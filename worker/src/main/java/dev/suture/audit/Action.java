@@ -1,0 +1,16 @@
+package dev.suture.audit;
+
+import dev.suture.json.Labelled;
+
+/** The types of audit record that come from outside a workflow. */
+public enum Action implements Labelled {
+  /** Somebody tried something that their role or the policy does not allow. */
+  REFUSED,
+  /** A subject reached its cap on attempts, so alerts start no more runs for it. */
+  ESCALATED,
+  RESOLVED,
+  FROZEN,
+  UNFROZEN,
+  TOKEN_CREATED,
+  TOKEN_REVOKED
+}

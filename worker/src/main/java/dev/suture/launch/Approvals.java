@@ -1,0 +1,124 @@
+package dev.suture.launch;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.suture.json.Json;
+import dev.suture.lifecycle.RunSignals;
+import dev.suture.policy.Actor;
+import dev.suture.policy.Objection;
+import dev.suture.run.Decision;
+import dev.suture.run.Gate;
+import dev.suture.run.Run;
+import dev.suture.store.ConflictException;
+import dev.suture.store.Decisions;
+import dev.suture.store.Store;
+import dev.suture.store.StoreUnavailableException;
+import dev.suture.store.StoredRun;
+import dev.suture.text.BadInputException;
+import dev.suture.text.Text;
+import io.temporal.client.WorkflowClient;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Decisions by authenticated people. The signal carries only the id of what was stored. */
+public final class Approvals {
+  private static final Duration TIME_TO_COUNT = Duration.ofSeconds(5);
+  private static final Duration POLL = Duration.ofMillis(25);
+  private static final int LONGEST_REASON = 2000;
+
+  private final Executions executions;
+  private final Store store;
+  private final Setup setup;
+
+  public Approvals(WorkflowClient client, Store store, Setup setup) {
+    this.executions = new Executions(client);
+    this.store = store;
+    this.setup = setup;
+  }
+
+  /** Why this person cannot make this decision now, if they cannot. */
+  public Optional<String> obstacle(Run run, Actor actor, Decision.Choice choice) {
+    return objection(run, actor, choice).map(Objection::reason);
+  }
+
+  /**
+   * Approves or rejects the plan at the run's open gate. A refusal is recorded, and thrown as
+   * {@link NotAllowedException} or {@link ConflictException}.
+   *
+   * @param digest of the plan that the person saw; a rejection needs none
+   * @return the run once it has counted the decision, or as it is if that takes over five seconds
+   */
+  public StoredRun decide(
+      String runId, Actor actor, Decision.Choice choice, @Nullable String digest, String reason) {
+    if (digest == null && choice == Decision.Choice.APPROVE) {
+      throw new BadInputException("an approval must name the digest of the plan that it approves");
+    }
+    if (reason.length() > LONGEST_REASON) {
+      throw new BadInputException("a reason may have at most " + LONGEST_REASON + " characters");
+    }
+    Run run = store.runs().get(runId).run();
+    Optional<Objection> objection = objection(run, actor, choice).or(() -> otherPlan(run, digest));
+    if (objection.isPresent()) {
+      String why = objection.get().reason();
+      store.audit().refused(runId, actor.name(), "Could not " + choice.label() + ": " + why);
+      throw objection.get().forbidden()
+          ? new NotAllowedException(why)
+          : new ConflictException(runId, why);
+    }
+    Gate gate = requireNonNull(run.gate());
+    Decision decision =
+        new Decision(
+            gate.number(),
+            gate.digest(),
+            choice,
+            actor.name(),
+            reason,
+            Decision.Proof.VERIFIED,
+            setup.clock().instant().truncatedTo(ChronoUnit.MILLIS));
+    String id = store.decisions().add(new Decisions.Verified(runId, decision, actor.groups()));
+    String signal = choice == Decision.Choice.APPROVE ? RunSignals.APPROVE : RunSignals.REJECT;
+    executions.signal(run, signal, Json.object().put("decision", id));
+    return onceCounted(run, decision);
+  }
+
+  private Optional<Objection> objection(Run run, Actor actor, Decision.Choice choice) {
+    return setup.terms(run.runbook(), run.target()).gate().objection(run, actor, choice);
+  }
+
+  private static Optional<Objection> otherPlan(Run run, @Nullable String digest) {
+    if (digest == null || digest.equals(requireNonNull(run.gate()).digest())) {
+      return Optional.empty();
+    }
+    String reason =
+        "'%s' is not the digest of the plan that awaits approval; 'suture show %s' shows that plan"
+            .formatted(Text.shorten(digest, 80), run.id());
+    return Optional.of(new Objection(reason, false));
+  }
+
+  /**
+   * Waiting here means that the caller's next look, or second vote, meets the gate as it now is.
+   */
+  private StoredRun onceCounted(Run before, Decision decision) {
+    long deadline = System.nanoTime() + TIME_TO_COUNT.toNanos();
+    StoredRun latest = new StoredRun(before, null);
+    try {
+      while (stillPending(latest.run(), decision) && System.nanoTime() - deadline < 0) {
+        Uninterruptibles.sleepUninterruptibly(POLL);
+        latest = store.runs().get(before.id());
+      }
+      return latest;
+    } catch (StoreUnavailableException e) {
+      // The decision is stored and sent, so it will count.
+      return latest;
+    }
+  }
+
+  private static boolean stillPending(Run run, Decision decision) {
+    return run.gate() != null
+        && run.gate().number() == decision.gate()
+        && !run.decisions().contains(decision);
+  }
+}

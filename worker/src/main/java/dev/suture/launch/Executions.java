@@ -1,0 +1,192 @@
+package dev.suture.launch;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.suture.json.Json;
+import dev.suture.lifecycle.RunSignals;
+import dev.suture.run.Request;
+import dev.suture.run.Run;
+import dev.suture.run.RunIds;
+import dev.suture.store.ConflictException;
+import io.grpc.ConnectivityState;
+import io.grpc.Context;
+import io.grpc.ManagedChannel;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import io.temporal.api.common.v1.Payloads;
+import io.temporal.api.common.v1.WorkflowExecution;
+import io.temporal.api.errordetails.v1.NamespaceNotFoundFailure;
+import io.temporal.api.history.v1.HistoryEvent;
+import io.temporal.api.workflowservice.v1.DescribeWorkflowExecutionRequest;
+import io.temporal.api.workflowservice.v1.DescribeWorkflowExecutionResponse;
+import io.temporal.api.workflowservice.v1.SignalWorkflowExecutionRequest;
+import io.temporal.client.WorkflowClient;
+import io.temporal.client.WorkflowException;
+import io.temporal.client.WorkflowExecutionAlreadyStarted;
+import io.temporal.client.WorkflowExecutionMetadata;
+import io.temporal.client.WorkflowOptions;
+import io.temporal.serviceclient.StatusUtils;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Calls to Temporal that give up within seconds. Left alone, the SDK would retry for a minute while
+ * a person or Alertmanager waits. Each throws {@link TemporalUnavailableException}.
+ */
+public final class Executions {
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Duration PATIENCE_WHILE_DOWN = Duration.ofSeconds(2);
+  private static final ScheduledExecutorService DEADLINES =
+      Executors.newSingleThreadScheduledExecutor(
+          new ThreadFactoryBuilder().setDaemon(true).setNameFormat("temporal-deadlines").build());
+
+  private final WorkflowClient client;
+
+  public Executions(WorkflowClient client) {
+    this.client = client;
+  }
+
+  /** Empty only if Temporal says that the namespace has no such execution. */
+  public Optional<DescribeWorkflowExecutionResponse> describe(Run run) {
+    DescribeWorkflowExecutionRequest request =
+        DescribeWorkflowExecutionRequest.newBuilder()
+            .setNamespace(client.getOptions().getNamespace())
+            .setExecution(execution(run))
+            .build();
+    return ifFound(
+        () -> client.getWorkflowServiceStubs().blockingStub().describeWorkflowExecution(request));
+  }
+
+  /** The ids of the runs that Temporal's search, which lags a little, shows as running. */
+  public Set<String> listedAsRunning() {
+    return call(
+        () -> {
+          try (Stream<WorkflowExecutionMetadata> running =
+              client.listExecutions("ExecutionStatus = 'Running'")) {
+            return running
+                .map(found -> RunIds.of(found.getExecution().getRunId()))
+                .collect(toSet());
+          }
+        });
+  }
+
+  /** Throws {@link WorkflowExecutionAlreadyStarted} if the workflow id is in use. */
+  WorkflowExecution start(String type, WorkflowOptions options, Request request) {
+    return call(() -> client.newUntypedWorkflowStub(type, options).start(request));
+  }
+
+  /** Throws {@link ConflictException} if the run's own execution is no longer open. */
+  void signal(Run run, String name, JsonNode payload) {
+    if (!send(execution(run), name, payload)) {
+      throw new ConflictException(run.id(), "run " + run.id() + " has already ended");
+    }
+  }
+
+  /** Sends a recheck to whichever execution now has this workflow id, if one does. */
+  public void wake(String workflowId) {
+    WorkflowExecution latest = WorkflowExecution.newBuilder().setWorkflowId(workflowId).build();
+    send(latest, RunSignals.RECHECK, Json.object());
+  }
+
+  private boolean send(WorkflowExecution to, String name, JsonNode payload) {
+    SignalWorkflowExecutionRequest request =
+        SignalWorkflowExecutionRequest.newBuilder()
+            .setNamespace(client.getOptions().getNamespace())
+            .setIdentity(client.getOptions().getIdentity())
+            .setRequestId(UUID.randomUUID().toString())
+            .setWorkflowExecution(to)
+            .setSignalName(name)
+            .setInput(client.getOptions().getDataConverter().toPayloads(payload).orElseThrow())
+            .build();
+    return ifFound(
+            () -> client.getWorkflowServiceStubs().blockingStub().signalWorkflowExecution(request))
+        .isPresent();
+  }
+
+  /** What an execution was started with. */
+  JsonNode input(WorkflowExecution execution) {
+    return call(
+        () -> {
+          try (Stream<HistoryEvent> history =
+              client.streamHistory(execution.getWorkflowId(), execution.getRunId())) {
+            HistoryEvent first = history.findFirst().orElseThrow();
+            return decode(first.getWorkflowExecutionStartedEventAttributes().getInput());
+          }
+        });
+  }
+
+  JsonNode decode(Payloads payloads) {
+    JsonNode value =
+        client
+            .getOptions()
+            .getDataConverter()
+            .fromPayloads(0, Optional.of(payloads), JsonNode.class, JsonNode.class);
+    return requireNonNullElse(value, Json.object());
+  }
+
+  private <T> Optional<T> ifFound(Supplier<T> request) {
+    return call(
+        () -> {
+          try {
+            return Optional.of(request.get());
+          } catch (StatusRuntimeException e) {
+            if (e.getStatus().getCode() == Status.Code.NOT_FOUND
+                && !StatusUtils.hasFailure(e, NamespaceNotFoundFailure.class)) {
+              return Optional.empty();
+            }
+            throw e;
+          }
+        });
+  }
+
+  private <T> T call(Supplier<T> request) {
+    Context.CancellableContext limited =
+        Context.current()
+            .withDeadlineAfter(patience().toMillis(), TimeUnit.MILLISECONDS, DEADLINES);
+    Context outer = limited.attach();
+    try {
+      return request.get();
+    } catch (WorkflowExecutionAlreadyStarted e) {
+      throw e;
+    } catch (WorkflowException | StatusRuntimeException | CancellationException e) {
+      throw new TemporalUnavailableException(explain(Status.fromThrowable(e)), e);
+    } finally {
+      limited.detachAndCancel(outer, null);
+    }
+  }
+
+  private Duration patience() {
+    ManagedChannel channel = client.getWorkflowServiceStubs().getRawChannel();
+    if (channel.getState(false) != ConnectivityState.TRANSIENT_FAILURE) {
+      return PATIENCE;
+    }
+    channel.resetConnectBackoff();
+    return PATIENCE_WHILE_DOWN;
+  }
+
+  private String explain(Status status) {
+    return switch (status.getCode()) {
+      case UNAVAILABLE, DEADLINE_EXCEEDED, CANCELLED, UNKNOWN ->
+          "no answer from " + client.getWorkflowServiceStubs().getOptions().getTarget();
+      default -> status.getCode() + ": " + status.getDescription();
+    };
+  }
+
+  private static WorkflowExecution execution(Run run) {
+    return WorkflowExecution.newBuilder()
+        .setWorkflowId(run.workflowId())
+        .setRunId(run.executionId())
+        .build();
+  }
+}

@@ -1,0 +1,261 @@
+package dev.suture.launch;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.suture.json.Json;
+import dev.suture.lifecycle.RunSignals;
+import dev.suture.plan.FollowOn;
+import dev.suture.policy.Actor;
+import dev.suture.run.Request;
+import dev.suture.run.Run;
+import dev.suture.run.RunIds;
+import dev.suture.run.State;
+import dev.suture.run.Trigger;
+import dev.suture.step.Heartbeat;
+import dev.suture.store.ConflictException;
+import dev.suture.store.Store;
+import dev.suture.store.StoreUnavailableException;
+import dev.suture.store.StoredRun;
+import dev.suture.text.BadInputException;
+import dev.suture.text.Text;
+import io.temporal.api.common.v1.WorkflowExecution;
+import io.temporal.api.workflow.v1.PendingActivityInfo;
+import io.temporal.client.WorkflowClient;
+import io.temporal.client.WorkflowExecutionAlreadyStarted;
+import io.temporal.client.WorkflowOptions;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Starts and steers runs. Bad input throws {@link BadInputException} before anything is sent, and
+ * an unreachable Temporal throws {@link TemporalUnavailableException} within seconds.
+ */
+public final class Launcher {
+  private static final Logger LOG = LoggerFactory.getLogger(Launcher.class);
+
+  /** Temporal documents 200 bytes for a summary. */
+  private static final int LONGEST_SUMMARY = 180;
+
+  private final Executions executions;
+  private final Store store;
+  private final Setup setup;
+
+  public Launcher(WorkflowClient client, Store store, Setup setup) {
+    this.executions = new Executions(client);
+    this.store = store;
+    this.setup = setup;
+  }
+
+  /**
+   * Starts a run, or joins the open one for the same subject. It needs only Temporal: in a store
+   * outage the run is stored later by its own workflow.
+   *
+   * @throws ConflictException if the open run was asked for something else
+   */
+  public Started start(
+      String runbook, String target, Map<String, String> parameters, Trigger trigger) {
+    return launch(runbook, Request.of(target, parameters, trigger));
+  }
+
+  /** Starts a run that removes what a finished run changed. */
+  public Started undo(String runId, Actor actor) {
+    Run run = store.runs().get(runId).run();
+    if (run.state() != State.FINISHED) {
+      throw new ConflictException(
+          runId, "run " + runId + " has not finished; to stop it and undo its changes, cancel it");
+    }
+    if (run.undoes() != null) {
+      throw new ConflictException(
+          runId, "run " + runId + " is itself an undo; to make the fix again, start the runbook");
+    }
+    return launch(run.runbook(), Request.undo(run, Trigger.user(actor.name())));
+  }
+
+  /** Starts the first follow-on with the rest to follow it. A repeat returns the same run. */
+  public Run followOn(Run parent, List<FollowOn> followOns) {
+    FollowOn first = followOns.get(0);
+    Subject subject = setup.subject(first.runbook(), first.target(), first.parameters());
+    if (subject.workflowId().equals(parent.workflowId())) {
+      throw new BadInputException("a run cannot follow on with " + subject.describe() + " again");
+    }
+    Optional<Run> earlier = store.runs().follower(parent.id(), subject.workflowId());
+    if (earlier.isPresent()) {
+      return earlier.get();
+    }
+    Trigger trigger =
+        new Trigger(Trigger.Source.FOLLOW_ON, parent.trigger().by(), parent.id(), null, null);
+    List<FollowOn> rest = followOns.subList(1, followOns.size());
+    Request request =
+        new Request(first.target(), first.parameters(), trigger, null, first.patience(), rest);
+    return launch(first.runbook(), request).run();
+  }
+
+  /**
+   * Why an alert should start nothing now. It is empty while a run is open, which a start would
+   * join, and in a store outage, since the run asks again when it opens.
+   */
+  public Optional<String> restrained(
+      String runbook, String target, Map<String, String> parameters) {
+    Subject subject = setup.subject(runbook, target, parameters);
+    try {
+      if (store.runs().unfinished(subject.workflowId()).isPresent()) {
+        return Optional.empty();
+      }
+      return new Restraints(store, setup).reason(subject);
+    } catch (StoreUnavailableException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Asks the run to stop and undo what it has changed. */
+  public void cancel(String runId, Actor actor, String reason) {
+    ObjectNode payload = Json.object().put("by", actor.name()).put("reason", reason);
+    executions.signal(unfinished(runId), RunSignals.CANCEL, payload);
+  }
+
+  /** Makes a waiting run read its target again. A run that is writing takes no notice. */
+  public void recheck(String runId) {
+    executions.signal(unfinished(runId), RunSignals.RECHECK, Json.object());
+  }
+
+  /** Rechecks the subject's run, and returns false if it has none that is yet to write. */
+  public boolean recheck(String runbook, String target, Map<String, String> parameters) {
+    Set<State> attentive = Set.of(State.DIAGNOSING, State.AWAITING_APPROVAL, State.WAITING);
+    Optional<Run> waiting =
+        store
+            .runs()
+            .unfinished(setup.subject(runbook, target, parameters).workflowId())
+            .filter(run -> attentive.contains(run.state()));
+    try {
+      waiting.ifPresent(run -> executions.signal(run, RunSignals.RECHECK, Json.object()));
+      return waiting.isPresent();
+    } catch (ConflictException endedMeanwhile) {
+      return false;
+    }
+  }
+
+  /** Empty if no step is running, or Temporal cannot say. */
+  public Optional<Progress> progress(Run run) {
+    if (run.state() == State.FINISHED || run.state() == State.AWAITING_APPROVAL) {
+      return Optional.empty();
+    }
+    try {
+      return executions.describe(run).stream()
+          .flatMap(description -> description.getPendingActivitiesList().stream())
+          // A held run's message already says what it waits for.
+          .filter(activity -> !activity.getActivityType().getName().equals("AwaitAdmission"))
+          .findFirst()
+          .map(this::progressOf);
+    } catch (TemporalUnavailableException e) {
+      return Optional.empty();
+    }
+  }
+
+  private Progress progressOf(PendingActivityInfo activity) {
+    Heartbeat heartbeat =
+        Json.convert(executions.decode(activity.getHeartbeatDetails()), Heartbeat.class);
+    return new Progress(
+        activity.getActivityType().getName(),
+        requireNonNullElse(heartbeat.progress(), ""),
+        activity.getAttempt(),
+        activity.hasLastFailure() ? activity.getLastFailure().getMessage() : null);
+  }
+
+  private Run unfinished(String runId) {
+    Run run = store.runs().get(runId).run();
+    if (run.outcome() != null) {
+      throw new ConflictException(
+          runId, "run " + runId + " has already ended " + run.outcome().label());
+    }
+    return run;
+  }
+
+  private Started launch(String runbook, Request request) {
+    Subject subject = setup.subject(runbook, request.target(), request.parameters());
+    String summary = (request.undoes() == null ? "" : "Undo ") + subject.describe();
+    WorkflowOptions options =
+        WorkflowOptions.newBuilder()
+            .setWorkflowId(subject.workflowId())
+            .setTaskQueue(setup.taskQueue())
+            .setStaticSummary(Text.shorten(Text.markdown(summary), LONGEST_SUMMARY))
+            .setDisableEagerExecution(false)
+            .build();
+    try {
+      Run run = starting(subject, executions.start(runbook, options, request), request);
+      announce(run);
+      return new Started(run, false);
+    } catch (WorkflowExecutionAlreadyStarted e) {
+      return new Started(join(subject, e.getExecution(), request), true);
+    }
+  }
+
+  private Run join(Subject subject, WorkflowExecution open, Request wanted) {
+    String id = RunIds.of(open.getRunId());
+    // The store does not hold the follow-ons that a run was handed, so only Temporal can compare
+    // them.
+    Optional<Run> stored = wanted.then().isEmpty() ? findIfAvailable(id) : Optional.empty();
+    Run run;
+    boolean sameFollowOns = true;
+    if (stored.isPresent()) {
+      run = stored.get();
+    } else {
+      Request theirs = requestOf(id, open);
+      sameFollowOns = wanted.then().isEmpty() || wanted.then().equals(theirs.then());
+      run = starting(subject, open, theirs);
+      announce(run);
+    }
+    if (run.parameters().equals(wanted.parameters())
+        && Objects.equals(run.undoes(), wanted.undoes())
+        && sameFollowOns) {
+      return run;
+    }
+    String purpose =
+        run.undoes() == null ? "with parameters " + run.parameters() : "to undo " + run.undoes();
+    throw new ConflictException(
+        id,
+        "run %s is already open for %s, %s; wait for it or cancel it"
+            .formatted(id, subject.describe(), purpose));
+  }
+
+  private Request requestOf(String id, WorkflowExecution open) {
+    try {
+      return Requests.read(executions.input(open));
+    } catch (BadInputException e) {
+      throw new ConflictException(
+          id, "run " + id + " is already open, with input that cannot be read");
+    }
+  }
+
+  private Run starting(Subject subject, WorkflowExecution execution, Request request) {
+    return Run.starting(
+        subject.workflowId(),
+        execution.getRunId(),
+        subject.runbook(),
+        subject.name(),
+        request,
+        setup.clock().instant().truncatedTo(ChronoUnit.MILLIS));
+  }
+
+  private Optional<Run> findIfAvailable(String id) {
+    try {
+      return store.runs().find(id).map(StoredRun::run);
+    } catch (StoreUnavailableException e) {
+      return Optional.empty();
+    }
+  }
+
+  private void announce(Run run) {
+    try {
+      store.journal().announce(run);
+    } catch (StoreUnavailableException e) {
+      LOG.warn("Run {} has started and will be stored later: {}", run.id(), e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The meters on {@code /metrics}. */
+@NullMarked
+package dev.suture.metrics;
+
+import org.jspecify.annotations.NullMarked;

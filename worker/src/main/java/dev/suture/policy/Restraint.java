@@ -1,0 +1,45 @@
+package dev.suture.policy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How often alerts may start runs, and when and how many runs may write.
+ *
+ * @param maxAttempts how many runs may write to one subject within {@code attemptPeriod}
+ * @param maxApplying how many runs may be writing to the target at once
+ * @param windows empty if any time will do
+ */
+public record Restraint(
+    Duration cooldown,
+    int maxAttempts,
+    Duration attemptPeriod,
+    int maxApplying,
+    List<Window> windows) {
+
+  static final Restraint DEFAULT =
+      new Restraint(Duration.ofMinutes(30), 3, Duration.ofHours(24), 5, List.of());
+
+  /** When the next maintenance window opens; empty if writing may start now. */
+  public Optional<ZonedDateTime> closedUntil(Instant now) {
+    return windows.stream()
+        .map(window -> window.currentOrNextOpening(now))
+        .min(Comparator.comparing(ZonedDateTime::toInstant))
+        .filter(opening -> opening.toInstant().isAfter(now));
+  }
+
+  Restraint with(RestraintSettings settings) {
+    return new Restraint(
+        requireNonNullElse(settings.cooldown(), cooldown),
+        requireNonNullElse(settings.maxAttempts(), maxAttempts),
+        requireNonNullElse(settings.attemptPeriod(), attemptPeriod),
+        requireNonNullElse(settings.maxApplying(), maxApplying),
+        requireNonNullElse(settings.windows(), windows));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.suture.store;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.SqlStatements;
+import org.jdbi.v3.core.statement.StatementExceptions;
+
+/**
+ * Reads, and transactions that take turns across all workers. One writer at a time is what a hash
+ * chain needs, and it makes every check-then-write in this package atomic.
+ */
+final class Database implements AutoCloseable {
+  private final String name;
+  private final HikariDataSource pool;
+  private final Jdbi jdbi;
+  private final Clock clock;
+  private final Listeners listeners = new Listeners();
+
+  /** Queues this process's writers fairly, where SQLite would have them sleep and retry. */
+  private final Lock turn = new ReentrantLock(true);
+
+  private Database(String name, HikariDataSource pool, Clock clock) {
+    this.name = name;
+    this.pool = pool;
+    this.clock = clock;
+    jdbi = Jdbi.create(pool);
+    jdbi.getConfig(SqlStatements.class).setUnusedBindingAllowed(true);
+    jdbi.getConfig(StatementExceptions.class)
+        .setMessageRendering(StatementExceptions.MessageRendering.NONE);
+  }
+
+  static Database open(StorageSettings settings, Path folder, Clock clock) {
+    StorageSettings.Postgres postgres = settings.postgres();
+    String name = postgres == null ? "SQLite " + settings.sqliteFile(folder) : postgres.url();
+    HikariDataSource pool;
+    try {
+      pool =
+          new HikariDataSource(
+              postgres == null
+                  ? Pools.sqlite(settings.sqliteFile(folder))
+                  : Pools.postgres(postgres, folder));
+    } catch (IOException e) {
+      throw new StoreUnavailableException(name, "cannot create it: " + e);
+    } catch (HikariPool.PoolInitializationException e) {
+      throw new StoreUnavailableException(name, e);
+    }
+    try {
+      // SQLite orders a table by its key only if the key's type is spelt INTEGER.
+      migrate(pool, postgres == null ? "INTEGER" : "BIGINT");
+    } catch (FlywayException e) {
+      pool.close();
+      throw new StoreUnavailableException(name, e);
+    }
+    return new Database(name, pool, clock);
+  }
+
+  private static void migrate(HikariDataSource pool, String sequenceType) {
+    Flyway.configure(Database.class.getClassLoader())
+        .dataSource(pool)
+        .locations("classpath:dev/suture/store/migrations")
+        .placeholders(Map.of("sequenceType", sequenceType))
+        .failOnMissingLocations(true)
+        .load()
+        .migrate();
+  }
+
+  String name() {
+    return name;
+  }
+
+  Listeners listeners() {
+    return listeners;
+  }
+
+  Instant now() {
+    return clock.instant().truncatedTo(ChronoUnit.MILLIS);
+  }
+
+  <T> T read(Function<Handle, T> query) {
+    try {
+      return jdbi.withHandle(query::apply);
+    } catch (JdbiException e) {
+      throw new StoreUnavailableException(name, e);
+    }
+  }
+
+  <T> T write(Function<Transaction, T> work) {
+    if (!Uninterruptibles.tryLockUninterruptibly(turn, Pools.WAIT)) {
+      throw new StoreUnavailableException(name, "earlier writes are still waiting for it");
+    }
+    try (Handle handle = jdbi.open()) {
+      Transaction transaction = new Transaction(handle, now());
+      T result = handle.inTransaction(unused -> transaction.perform(work));
+      transaction.publishTo(listeners);
+      return result;
+    } catch (JdbiException e) {
+      throw new StoreUnavailableException(name, e);
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  void change(Consumer<Transaction> work) {
+    write(
+        transaction -> {
+          work.accept(transaction);
+          return true;
+        });
+  }
+
+  @Override
+  public void close() {
+    pool.close();
+    listeners.close();
+  }
+}

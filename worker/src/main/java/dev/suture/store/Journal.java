@@ -1,0 +1,153 @@
+package dev.suture.store;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.suture.json.Json;
+import dev.suture.ledger.Entry;
+import dev.suture.plan.Reversibility;
+import dev.suture.run.Applied;
+import dev.suture.run.Event;
+import dev.suture.run.Run;
+import dev.suture.run.State;
+import dev.suture.run.Trigger;
+import java.time.Duration;
+import java.util.Comparator;
+import org.jdbi.v3.core.Handle;
+
+/** Writes a run's progress: its state, its events and its leases, always together. */
+public final class Journal {
+  private record Standing(boolean finished, boolean abandoned, int lastEvent) {}
+
+  private final Database database;
+
+  Journal(Database database) {
+    this.database = database;
+  }
+
+  /** Makes a run that Temporal has accepted readable, unless its workflow got there first. */
+  public void announce(Run run) {
+    database.change(transaction -> insertIfAbsent(transaction, run));
+  }
+
+  /** See {@code LedgerActivities.record}. */
+  public boolean record(Entry entry) {
+    Run run = entry.run();
+    if (!entry.executionId().equals(run.executionId())) {
+      return false;
+    }
+    return database.write(
+        transaction -> {
+          insertIfAbsent(transaction, run);
+          Standing standing = standing(transaction.sql(), run.id());
+          if (standing.abandoned()) {
+            return false;
+          }
+          boolean anyNew = false;
+          for (Event event : entry.events()) {
+            anyNew |= transaction.note(run, event);
+          }
+          int last =
+              entry.events().stream().mapToInt(Event::number).max().orElse(standing.lastEvent());
+          // A late copy of an old entry must neither turn the run back nor free what it holds now.
+          boolean current = !standing.finished() && last >= standing.lastEvent();
+          if (anyNew || current || run.state() == State.FINISHED) {
+            update(transaction.sql(), run, last);
+            Leases.keep(transaction.sql(), run.id(), entry.holding());
+          }
+          return true;
+        });
+  }
+
+  /**
+   * Closes a run whose workflow is gone. If one of its writes may still be on the way, its lease
+   * lasts until that write can no longer land.
+   *
+   * @return false if the run had finished after all
+   */
+  public boolean abandon(String runId, String why) {
+    return database.write(
+        transaction -> {
+          Handle sql = transaction.sql();
+          Run run = Runs.find(sql, runId).orElseThrow(() -> new NoSuchRunException(runId)).run();
+          if (run.state() == State.FINISHED) {
+            return false;
+          }
+          Run closed = run.abandoned(why, transaction.now());
+          int number = standing(sql, runId).lastEvent() + 1;
+          update(sql, closed, number);
+          sql.execute("UPDATE runs SET abandoned = TRUE WHERE id = ?", runId);
+          Leases.expire(sql, runId, transaction.now().plus(longestWriteInFlight(run)));
+          ObjectNode data = Json.object().putPOJO("outcome", closed.outcome());
+          data.putPOJO("left", closed.left()).put("abandoned", true);
+          transaction.note(
+              closed, new Event(number, transaction.now(), Event.Type.FINISHED, null, why, data));
+          return true;
+        });
+  }
+
+  private static Duration longestWriteInFlight(Run run) {
+    return run.changes().stream()
+        .filter(applied -> mayBeInFlight(run, applied))
+        .map(applied -> applied.change().timeout())
+        .max(Comparator.naturalOrder())
+        .orElse(Duration.ZERO);
+  }
+
+  /** Undos and put-backs do not wait for the store, so one may be under way unannounced. */
+  private static boolean mayBeInFlight(Run run, Applied applied) {
+    boolean beingTakenBack =
+        run.state() == State.UNDOING || applied.change().reversibility() == Reversibility.TEMPORARY;
+    return applied.status() == Applied.Status.ATTEMPTED
+        || (applied.outstanding() && beingTakenBack);
+  }
+
+  private static void insertIfAbsent(Transaction transaction, Run run) {
+    Trigger trigger = run.trigger();
+    String follows = trigger.source() == Trigger.Source.FOLLOW_ON ? trigger.detail() : null;
+    int inserted =
+        transaction
+            .sql()
+            .createUpdate(
+                """
+                INSERT INTO runs (id, workflow_id, runbook, target, follows, started_at, state, body)
+                VALUES (:id, :workflow, :runbook, :target, :follows, :started, :state, :body)
+                ON CONFLICT DO NOTHING
+                """)
+            .bind("id", run.id())
+            .bind("workflow", Columns.key(run.workflowId()))
+            .bind("runbook", Columns.key(run.runbook()))
+            .bind("target", Columns.key(run.target()))
+            .bind("follows", follows == null ? null : Columns.key(follows))
+            .bind("started", run.startedAt().toEpochMilli())
+            .bind("state", run.state().label())
+            .bind("body", Columns.json(run))
+            .execute();
+    if (inserted > 0 && trigger.by() != null) {
+      transaction.involve(run, trigger.by());
+    }
+  }
+
+  private static void update(Handle sql, Run run, int lastEvent) {
+    sql.createUpdate(
+            """
+            UPDATE runs SET state = :state, outcome = :outcome, finished_at = :finished,
+              gate_opened_at = :gate, attempted = :attempted, last_event = :last, body = :body
+            WHERE id = :id
+            """)
+        .bind("id", run.id())
+        .bind("state", run.state().label())
+        .bind("outcome", run.outcome() == null ? null : run.outcome().label())
+        .bind("finished", Columns.millis(run.finishedAt()))
+        .bind("gate", Columns.millis(run.gate() == null ? null : run.gate().openedAt()))
+        .bind("attempted", run.undoes() == null && !run.changes().isEmpty())
+        .bind("last", lastEvent)
+        .bind("body", Columns.json(run))
+        .execute();
+  }
+
+  private static Standing standing(Handle sql, String runId) {
+    return sql.select(
+            "SELECT finished_at IS NOT NULL, abandoned, last_event FROM runs WHERE id = ?", runId)
+        .map((row, context) -> new Standing(row.getBoolean(1), row.getBoolean(2), row.getInt(3)))
+        .one();
+  }
+}

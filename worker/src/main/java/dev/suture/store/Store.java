@@ -1,0 +1,84 @@
+package dev.suture.store;
+
+import java.nio.file.Path;
+import java.time.Clock;
+
+/**
+ * The database, by subject. Every method here and in its parts is safe to call from any thread or
+ * worker, and throws {@link StoreUnavailableException} when the database does not answer.
+ */
+public final class Store implements AutoCloseable {
+  private final Database database;
+
+  private Store(Database database) {
+    this.database = database;
+  }
+
+  /**
+   * Connects, and brings the schema up to date.
+   *
+   * @param folder what relative paths start from
+   */
+  public static Store open(StorageSettings settings, Path folder) {
+    return open(settings, folder, Clock.systemUTC());
+  }
+
+  public static Store open(StorageSettings settings, Path folder, Clock clock) {
+    return new Store(Database.open(settings, folder, clock));
+  }
+
+  /** Which database this is, with no secret in it. */
+  public String describe() {
+    return database.name();
+  }
+
+  /** Returns if the database answers. */
+  public void ping() {
+    audit().head();
+  }
+
+  public void addListener(AuditListener listener) {
+    database.listeners().add(listener);
+  }
+
+  public Runs runs() {
+    return new Runs(database);
+  }
+
+  public Journal journal() {
+    return new Journal(database);
+  }
+
+  public AuditLog audit() {
+    return new AuditLog(database);
+  }
+
+  public Leases leases() {
+    return new Leases(database);
+  }
+
+  public Decisions decisions() {
+    return new Decisions(database);
+  }
+
+  public Attempts attempts() {
+    return new Attempts(database);
+  }
+
+  public Freezes freezes() {
+    return new Freezes(database);
+  }
+
+  public Tokens tokens() {
+    return new Tokens(database);
+  }
+
+  public Census census() {
+    return database.read(sql -> Census.take(sql, database.now()));
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+}

@@ -1,0 +1,140 @@
+package dev.suture.store;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.suture.audit.Action;
+import dev.suture.audit.AuditRecord;
+import dev.suture.audit.Head;
+import dev.suture.json.Json;
+import dev.suture.json.Labelled;
+import dev.suture.run.Event;
+import dev.suture.run.Run;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** One turn at writing. It is the only place where the audit chain grows. */
+final class Transaction {
+  private record Added(AuditRecord record, @Nullable Run run) {}
+
+  private final Handle handle;
+  private final Instant now;
+  private final List<Added> added = new ArrayList<>();
+  private Head head = Head.START;
+
+  Transaction(Handle handle, Instant now) {
+    this.handle = handle;
+    this.now = now;
+  }
+
+  Handle sql() {
+    return handle;
+  }
+
+  Instant now() {
+    return now;
+  }
+
+  <T> T perform(Function<Transaction, T> work) {
+    handle.execute("UPDATE audit_head SET seq = seq");
+    head = AuditLog.head(handle);
+    T result = work.apply(this);
+    if (!added.isEmpty()) {
+      handle.execute("UPDATE audit_head SET seq = ?, hash = ?", head.seq(), head.hash());
+    }
+    return result;
+  }
+
+  void publishTo(Listeners listeners) {
+    added.forEach(entry -> listeners.publish(entry.record(), entry.run()));
+  }
+
+  /** Records something done outside a workflow. */
+  void note(Action action, @Nullable Run run, @Nullable String by, String text, JsonNode data) {
+    append(null, action, now, run, by, text, data);
+  }
+
+  /**
+   * Records a workflow's event, unless it is there already.
+   *
+   * @return whether it was new
+   */
+  boolean note(Run run, Event event) {
+    // A workflow task that is lost and run again may number a different event the same. Both
+    // happened, so both are kept; but a run starts once, and ends once in any one way.
+    String which =
+        switch (event.type()) {
+          case STARTED -> "";
+          case FINISHED -> run.outcome() == null ? "" : run.outcome().label();
+          default -> String.valueOf(event.number());
+        };
+    String once = run.id() + "/" + event.type().label() + "/" + which;
+    if (handle
+        .select("SELECT 1 FROM audit WHERE once = ?", once)
+        .mapTo(int.class)
+        .findOne()
+        .isPresent()) {
+      return false;
+    }
+    append(once, event.type(), event.at(), run, event.by(), event.text(), event.data());
+    return true;
+  }
+
+  private void append(
+      @Nullable String once,
+      Labelled type,
+      Instant at,
+      @Nullable Run run,
+      @Nullable String by,
+      String text,
+      JsonNode data) {
+    // The hash is taken over the values as the database will give them back.
+    String json = Columns.json(data);
+    AuditRecord record =
+        new AuditRecord(
+                head.seq() + 1,
+                at.truncatedTo(ChronoUnit.MILLIS),
+                run == null ? null : run.id(),
+                run == null ? null : Columns.key(run.runbook()),
+                run == null ? null : Columns.key(run.target()),
+                type.label(),
+                by == null ? null : Columns.key(by),
+                Columns.text(text),
+                Json.read(json, JsonNode.class),
+                head.hash(),
+                "")
+            .sealed();
+    handle
+        .createUpdate(
+            """
+            INSERT INTO audit
+              (seq, once, at, run_id, runbook, target, type, person, previous, hash, text, data)
+            VALUES (:seq, :once, :millis, :run, :runbook, :target, :type, :by, :previous, :hash,
+              :text, :json)
+            """)
+        .bindMethods(record)
+        .bind("once", once)
+        .bind("millis", at.toEpochMilli())
+        .bind("json", json)
+        .execute();
+    if (run != null && by != null) {
+      involve(run, by);
+    }
+    head = new Head(record.seq(), record.hash());
+    added.add(new Added(record, run));
+  }
+
+  /** Makes the run show up when runs are filtered by this person. */
+  void involve(Run run, String person) {
+    handle.execute(
+        """
+        INSERT INTO run_people (person, started_at, run_id)
+        SELECT ?, started_at, id FROM runs WHERE id = ? ON CONFLICT DO NOTHING
+        """,
+        Columns.key(person),
+        run.id());
+  }
+}
