@@ -139,6 +139,10 @@
           <version>3.5.6</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <systemPropertyVariables>
+              <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+              <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>
@@ -162,6 +166,10 @@
         <version>3.5.6</version>
         <configuration>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <systemPropertyVariables>
+            <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+            <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
+          </systemPropertyVariables>
           <includes>
             <include>**/*IT.java</include>
             <include>**/*E2E.java</include>

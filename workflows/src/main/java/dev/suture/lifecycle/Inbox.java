@@ -74,6 +74,7 @@ final class Inbox implements RunSignals {
     }
     cancelled = text;
     journal.note(Event.Type.CANCEL_REQUESTED, by, text, Json.object());
+    journal.publish();
     return true;
   }
 

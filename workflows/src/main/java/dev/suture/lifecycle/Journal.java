@@ -12,6 +12,7 @@ import dev.suture.run.Gate;
 import dev.suture.run.Run;
 import dev.suture.run.State;
 import io.temporal.workflow.Async;
+import io.temporal.workflow.Promise;
 import io.temporal.workflow.Workflow;
 import java.time.Duration;
 import java.time.Instant;
@@ -203,14 +204,26 @@ final class Journal {
     writing = true;
     Entry entry = new Entry(Workflow.getInfo().getRunId(), run(), List.copyOf(unstored), holding);
     unstored.clear();
-    Async.function(Ledger.local("Store the audit record")::record, entry)
-        .handle(this::afterStoring);
+    write(entry).thenApply(this::afterStoring);
   }
 
-  private boolean afterStoring(@Nullable Boolean accepted, @Nullable RuntimeException failure) {
+  /** Not even a failure that Temporal will not retry may lose an entry or end the run. */
+  private static Promise<Boolean> write(Entry entry) {
+    Promise<Boolean> attempt =
+        Async.function(Ledger.local("Store the audit record")::record, entry);
+    return attempt
+        .handle((accepted, failure) -> failure == null ? attempt : writeLater(entry))
+        .thenCompose(result -> result);
+  }
+
+  private static Promise<Boolean> writeLater(Entry entry) {
+    return Workflow.newTimer(Duration.ofMinutes(1)).thenCompose(unused -> write(entry));
+  }
+
+  private boolean afterStoring(boolean accepted) {
     writing = false;
-    superseded = failure != null || !Boolean.TRUE.equals(accepted);
+    superseded = !accepted;
     store();
-    return superseded;
+    return accepted;
   }
 }

@@ -38,6 +38,11 @@ final class Ledger {
   }
 
   private static RetryOptions retry(Duration first, Duration longest) {
-    return RetryOptions.newBuilder().setInitialInterval(first).setMaximumInterval(longest).build();
+    // With the default of "no limit", the SDK does not retry a local activity at all.
+    return RetryOptions.newBuilder()
+        .setMaximumAttempts(Integer.MAX_VALUE)
+        .setInitialInterval(first)
+        .setMaximumInterval(longest)
+        .build();
   }
 }
