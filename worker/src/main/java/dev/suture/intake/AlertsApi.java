@@ -1,0 +1,65 @@
+package dev.suture.intake;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.suture.http.ApiException;
+import dev.suture.http.Replies;
+import dev.suture.http.Router;
+import dev.suture.identity.Role;
+import dev.suture.identity.User;
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The webhook, and the list of alerts that it could not route. */
+public final class AlertsApi {
+  private static final String PATH = "/api/v1/alerts";
+  private static final int BODY_LIMIT = 16 * 1024 * 1024;
+
+  private record Reply(
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String error,
+      List<AlertResult> alerts) {}
+
+  private final Intake intake;
+
+  public AlertsApi(Intake intake) {
+    this.intake = intake;
+  }
+
+  public void addTo(Router router) {
+    router.post(PATH, Role.ALERTER, (context, user) -> receive(context, sender(router, user)));
+    router.get(
+        PATH + "/unroutable",
+        Role.VIEWER,
+        (context, user) -> {
+          // An unroutable alert may be about any target.
+          router.requireEverywhere(user, Role.VIEWER, "list unroutable alerts");
+          Replies.json(context, 200, intake.unrouted().recent());
+        });
+  }
+
+  private void receive(Context context, Intake.Sender sender) {
+    Delivery delivery = Delivery.parse(Replies.body(context, BODY_LIMIT));
+    List<AlertResult> results = intake.accept(delivery, sender);
+    Optional<AlertResult> failed =
+        results.stream().filter(one -> one.disposition() == Disposition.UNAVAILABLE).findFirst();
+    // Alertmanager retries a 5xx at once and a 4xx, 429 included, only at its next flush.
+    int status = failed.isPresent() ? 503 : 200;
+    Replies.json(context, status, new Reply(failed.map(AlertResult::reason).orElse(null), results));
+  }
+
+  private static Intake.Sender sender(Router router, User user) {
+    return new Intake.Sender(user.name(), target -> permitted(router, user, target));
+  }
+
+  /** Goes through the router so that a refusal is audited like any other. */
+  private static boolean permitted(Router router, User user, String target) {
+    try {
+      router.require(user, Role.ALERTER, target, "post an alert");
+      return true;
+    } catch (ApiException refusal) {
+      // The rest of the delivery goes on, and this alert's line in the reply says why it did not.
+      return false;
+    }
+  }
+}
