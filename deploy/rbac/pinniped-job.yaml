@@ -1,0 +1,52 @@
+# For the pinniped-job runbook, on a management cluster.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: suture-pinniped-job}
+rules:
+  # Dex's namespace is read too, and exists only with LDAP, so no Role can be put there.
+  - apiGroups: [""]
+    resources: [services]
+    verbs: [list]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: suture-pinniped-job}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: suture-pinniped-job}
+subjects:
+  - {kind: ServiceAccount, name: suture, namespace: suture-system}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: suture-pinniped-job, namespace: tkg-system}
+rules:
+  - apiGroups: [packaging.carvel.dev]
+    resources: [packageinstalls]
+    resourceNames: [pinniped]
+    verbs: [get, patch]
+  - apiGroups: [kappctrl.k14s.io]
+    resources: [apps]
+    resourceNames: [pinniped]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: suture-pinniped-job, namespace: tkg-system}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: suture-pinniped-job}
+subjects:
+  - {kind: ServiceAccount, name: suture, namespace: suture-system}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: suture-pinniped-job, namespace: pinniped-supervisor}
+rules:
+  - apiGroups: [batch]
+    resources: [jobs]
+    resourceNames: [pinniped-post-deploy-job]
+    verbs: [get, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: suture-pinniped-job, namespace: pinniped-supervisor}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: suture-pinniped-job}
+subjects:
+  - {kind: ServiceAccount, name: suture, namespace: suture-system}
