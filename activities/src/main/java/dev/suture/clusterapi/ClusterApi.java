@@ -29,6 +29,10 @@ public final class ClusterApi {
     return new Resource(GROUP, version, "clusters");
   }
 
+  public Resource clusterClasses() {
+    return new Resource(GROUP, version, "clusterclasses");
+  }
+
   public Resource machines() {
     return new Resource(GROUP, version, "machines");
   }

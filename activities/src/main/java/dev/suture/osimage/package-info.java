@@ -1,0 +1,5 @@
+/** Reads a Supervisor's releases and images, patches a Cluster, and follows its rollout. */
+@NullMarked
+package dev.suture.osimage;
+
+import org.jspecify.annotations.NullMarked;
