@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** The phrases that the terminal and the Markdown report share. */
-final class Wording {
+/** The phrases that the terminal, reports, pages and notifications share. */
+public final class Wording {
   private Wording() {}
 
-  static String of(Reversibility reversibility) {
+  public static String of(Reversibility reversibility) {
     return switch (reversibility) {
       case REVERSIBLE -> "reversible";
       case TEMPORARY -> "temporary, always put back";
@@ -26,7 +26,7 @@ final class Wording {
     };
   }
 
-  static String of(Assurance assurance) {
+  public static String of(Assurance assurance) {
     return switch (assurance) {
       case DRY_RUN_PASSED -> "dry run passed";
       case PERMISSION_ONLY -> "permission only";
@@ -34,12 +34,12 @@ final class Wording {
     };
   }
 
-  static String of(Check check) {
+  public static String of(Check check) {
     return check.summary() + " (within " + Text.duration(check.deadline()) + ")";
   }
 
   /** What becomes of the changes if the check does not pass. */
-  static String otherwise(Check check) {
+  public static String otherwise(Check check) {
     if (check.onFailure() == check.onDeadline()) {
       return "otherwise " + of(check.onFailure());
     }
@@ -50,11 +50,11 @@ final class Wording {
     return response == Check.Response.UNDO ? "the changes are undone" : "the changes stay";
   }
 
-  static String of(FollowOn followOn) {
+  public static String of(FollowOn followOn) {
     return followOn.runbook() + " on " + followOn.target() + ", with its own plan and approval";
   }
 
-  static String of(Decision decision) {
+  public static String of(Decision decision) {
     String verb = decision.choice() == Decision.Choice.APPROVE ? "approved" : "rejected";
     String reason = decision.reason().isBlank() ? "" : ": " + decision.reason();
     return "Gate %d %s by %s (%s) at %s%s"
@@ -67,23 +67,23 @@ final class Wording {
             reason);
   }
 
-  static String of(Instant time) {
+  public static String of(Instant time) {
     return time.truncatedTo(ChronoUnit.SECONDS).toString();
   }
 
-  static String of(Map<String, String> parameters) {
+  public static String of(Map<String, String> parameters) {
     return new TreeMap<>(parameters)
         .entrySet().stream()
             .map(entry -> entry.getKey() + "=" + entry.getValue())
             .collect(Collectors.joining(" "));
   }
 
-  static String title(Run run) {
+  public static String title(Run run) {
     String subject = run.subject().isEmpty() ? "" : " for " + run.subject();
     return run.runbook() + " on " + run.target() + subject;
   }
 
-  static String standing(Run run) {
+  public static String standing(Run run) {
     return run.outcome() == null ? run.state().label() : run.outcome().label();
   }
 }
