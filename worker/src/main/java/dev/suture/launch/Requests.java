@@ -8,6 +8,7 @@ import dev.suture.plan.FollowOn;
 import dev.suture.run.Request;
 import dev.suture.text.BadInputException;
 import dev.suture.text.Text;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,8 @@ public final class Requests {
       List.of("target", "parameters", "trigger", "undoes", "patience", "then");
   private static final String EXAMPLE =
       "{\"target\": \"NAME\", \"parameters\": {\"KEY\": \"VALUE\"}}";
+
+  private static final Duration MOST_PATIENCE = Duration.ofDays(365);
 
   private Requests() {}
 
@@ -41,8 +44,9 @@ public final class Requests {
     if (request.trigger() != null && request.trigger().source() == null) {
       throw new BadInputException("'trigger' has no source; leave it out");
     }
-    if (request.patience() != null && request.patience().isNegative()) {
-      throw new BadInputException("'patience' cannot be negative");
+    if (request.patience() != null && !bearable(request.patience())) {
+      throw new BadInputException(
+          "'patience' must be between 0s and " + Text.duration(MOST_PATIENCE));
     }
     if (!request.then().stream().allMatch(Requests::complete)) {
       throw new BadInputException("each entry of 'then' needs a runbook, a target and patience");
@@ -56,6 +60,10 @@ public final class Requests {
       throw new BadInputException(
           "the value of parameter '" + Text.shorten(name, 80) + "' must be text in quotes");
     }
+  }
+
+  private static boolean bearable(Duration patience) {
+    return !patience.isNegative() && patience.compareTo(MOST_PATIENCE) <= 0;
   }
 
   private static boolean complete(@Nullable FollowOn followOn) {

@@ -75,11 +75,9 @@ public record GatePolicy(
       return Objection.forbidden(
           actor.name() + " started this run, and nobody may approve their own run");
     }
-    // Once the quorum has been lowered to those who have approved, one of them may close the gate.
-    if (gate.approvedBy().contains(actor.name()) && gate.approvedBy().size() < quorum) {
+    if (gate.approvedBy().contains(actor.name())) {
       return Objection.untimely(
-          "%s has already approved this plan, which needs %d different people"
-              .formatted(actor.name(), quorum));
+          actor.name() + " has already approved this plan; it needs another person");
     }
     return Optional.empty();
   }

@@ -41,20 +41,44 @@ public final class Journal {
           if (standing.abandoned()) {
             return false;
           }
-          boolean anyNew = false;
-          for (Event event : entry.events()) {
-            anyNew |= transaction.note(run, event);
-          }
-          int last =
-              entry.events().stream().mapToInt(Event::number).max().orElse(standing.lastEvent());
-          // A late copy of an old entry must neither turn the run back nor free what it holds now.
-          boolean current = !standing.finished() && last >= standing.lastEvent();
-          if (anyNew || current || run.state() == State.FINISHED) {
-            update(transaction.sql(), run, last);
-            Leases.keep(transaction.sql(), run.id(), entry.holding());
+          if (entry.events().isEmpty()) {
+            refresh(transaction.sql(), run, standing);
+          } else {
+            advance(transaction, entry, standing);
           }
           return true;
         });
+  }
+
+  /**
+   * A worker that was frozen can deliver an entry long after its retry was stored. That must
+   * neither turn the run back nor free what it holds by now.
+   */
+  private static void advance(Transaction transaction, Entry entry, Standing standing) {
+    Run run = entry.run();
+    boolean anyNew = false;
+    int last = 0;
+    for (Event event : entry.events()) {
+      anyNew |= transaction.note(run, event);
+      last = event.number();
+    }
+    boolean current = !standing.finished() && last >= standing.lastEvent();
+    if (anyNew || current || run.state() == State.FINISHED) {
+      update(transaction.sql(), run, last);
+      Leases.keep(transaction.sql(), run.id(), entry.holding());
+    }
+  }
+
+  /** With no event to number it, an entry's age shows only in the time that its run has spent. */
+  private static void refresh(Handle sql, Run run, Standing standing) {
+    Run stored = Runs.find(sql, run.id()).orElseThrow().run();
+    if (!standing.finished() && millisSpent(run) >= millisSpent(stored)) {
+      update(sql, run, standing.lastEvent());
+    }
+  }
+
+  private static long millisSpent(Run run) {
+    return run.millisIn().values().stream().mapToLong(Long::longValue).sum();
   }
 
   /**
