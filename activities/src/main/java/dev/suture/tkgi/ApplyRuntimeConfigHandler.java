@@ -1,0 +1,133 @@
+package dev.suture.tkgi;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.suture.bosh.BoshYaml;
+import dev.suture.bosh.Director;
+import dev.suture.bosh.RuntimeConfig;
+import dev.suture.bosh.Task;
+import dev.suture.catalog.ChangeHandler;
+import dev.suture.catalog.Observation;
+import dev.suture.catalog.WriteContext;
+import dev.suture.plan.Assurance;
+import dev.suture.plan.Receipt;
+import dev.suture.runbooks.tkgi.ApplyRuntimeConfig;
+import dev.suture.targets.Target;
+import dev.suture.targets.TargetException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** Creates Suture's own runtime config, and deletes it. No other config is ever written. */
+final class ApplyRuntimeConfigHandler implements ChangeHandler<ApplyRuntimeConfig> {
+  private static final String CONFIG_ID = "runtimeConfig.id";
+  private static final String LAST_TASK = "runtimeConfig.lastTask";
+
+  /** A request to create a config cannot be fenced off, only waited for. */
+  private static final Duration LATE_WRITE = Duration.ofSeconds(15);
+
+  @Override
+  public Class<ApplyRuntimeConfig> type() {
+    return ApplyRuntimeConfig.class;
+  }
+
+  @Override
+  public Assurance preflight(ApplyRuntimeConfig spec, Target target) {
+    return TkgiTarget.of(target).requireBoshAdmin();
+  }
+
+  @Override
+  public Receipt apply(ApplyRuntimeConfig spec, WriteContext context) {
+    Director director = TkgiTarget.of(context.target()).director();
+    // A task that is running now may not have read its configs yet.
+    long lastTask =
+        director.tasks().recent(spec.deployment()).stream()
+            .filter(task -> !task.running())
+            .mapToLong(Task::id)
+            .max()
+            .orElse(0);
+    String yaml = spec.yaml(ApplyRuntimeConfig.addonName(context.mark()));
+    RuntimeConfig config =
+        director
+            .configs()
+            .current(spec.name())
+            .orElseGet(() -> context.write(() -> director.configs().create(spec.name(), yaml)));
+    if (!holds(config, spec)) {
+      throw TargetException.refused("The Director has a " + config + " with other content.");
+    }
+    if (!marked(config, context.mark())) {
+      return Receipt.found("Somebody else has saved the same config.");
+    }
+    return Receipt.written("Config id " + config.id() + ".")
+        .with(CONFIG_ID, config.id())
+        .with(LAST_TASK, String.valueOf(lastTask));
+  }
+
+  @Override
+  public Receipt undo(ApplyRuntimeConfig spec, WriteContext context) {
+    Director director = TkgiTarget.of(context.target()).director();
+    Map<String, String> saved = context.receipt().map(Receipt::data).orElse(Map.of());
+    if (context.uncertain() && context.receipt().isEmpty()) {
+      context.await(LATE_WRITE, () -> appears(spec, director));
+    }
+    List<RuntimeConfig> versions = director.configs().history(spec.name());
+    if (versions.isEmpty() && saved.containsKey(CONFIG_ID)) {
+      String note = pickedUp(spec, director, saved.get(CONFIG_ID), saved);
+      return context.uncertain()
+          ? Receipt.written(note)
+          : Receipt.found("Already deleted. " + note);
+    }
+    if (versions.isEmpty() || !marked(versions.get(0), context.mark())) {
+      return Receipt.found("The Director has no config of this run.");
+    }
+    RuntimeConfig ours = versions.get(0);
+    if (versions.size() > 1 || !holds(ours, spec)) {
+      throw TargetException.refused(
+          "Somebody has edited " + ours + " since it was saved, so it was not deleted.");
+    }
+    context.write(() -> director.configs().delete(ours));
+    return Receipt.written(pickedUp(spec, director, ours.id(), saved));
+  }
+
+  @Override
+  public boolean inPlace(ApplyRuntimeConfig spec, Target target, String mark) {
+    List<RuntimeConfig> versions = TkgiTarget.of(target).director().configs().history(spec.name());
+    return versions.size() == 1 && marked(versions.get(0), mark) && holds(versions.get(0), spec);
+  }
+
+  /** Whether the config is for every team and means what the change says, whoever marked it. */
+  static boolean holds(RuntimeConfig config, ApplyRuntimeConfig spec) {
+    JsonNode expected = BoshYaml.parse(spec.yaml(addonName(config)), "the planned config");
+    return config.team() == null && config.content().equals(expected);
+  }
+
+  private static boolean marked(RuntimeConfig config, String mark) {
+    return addonName(config).equals(ApplyRuntimeConfig.addonName(mark));
+  }
+
+  private static String addonName(RuntimeConfig config) {
+    return config.content().at("/addons/0/name").asText();
+  }
+
+  private static Observation appears(ApplyRuntimeConfig spec, Director director) {
+    return director.configs().current(spec.name()).isPresent()
+        ? new Observation.Passed("The config is there")
+        : new Observation.Pending("Watching for a request whose reply was lost");
+  }
+
+  /** The Director lists a config for a deployment only once a deploy with it has finished. */
+  private static String pickedUp(
+      ApplyRuntimeConfig spec, Director director, String id, Map<String, String> saved) {
+    String consequence = " Patched workers stay so until the next deploy.";
+    if (director.deployments().configIds(spec.deployment()).contains(id)) {
+      return "A deploy has already picked the config up." + consequence;
+    }
+    String lastTask = saved.get(LAST_TASK);
+    return director.tasks().recent(spec.deployment()).stream()
+        .filter(Task::isDeploy)
+        .filter(task -> lastTask == null ? task.running() : task.id() > Long.parseLong(lastTask))
+        .findFirst()
+        .map(task -> "The deploy in BOSH task " + task.id() + " may have picked the config up.")
+        .map(note -> note + consequence)
+        .orElse("No deploy had picked the config up.");
+  }
+}
