@@ -108,6 +108,8 @@ public final class Reaper implements AutoCloseable {
   @Override
   public void close() {
     timer.shutdownNow();
-    Uninterruptibles.awaitTerminationUninterruptibly(timer, Duration.ofSeconds(5));
+    if (!Uninterruptibles.awaitTerminationUninterruptibly(timer, Duration.ofSeconds(5))) {
+      LOG.debug("A sweep was still under way at shutdown");
+    }
   }
 }

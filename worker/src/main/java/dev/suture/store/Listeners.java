@@ -52,7 +52,9 @@ final class Listeners implements AutoCloseable {
   public void close() {
     for (Subscriber subscriber : subscribers) {
       subscriber.queue().shutdown();
-      Uninterruptibles.awaitTerminationUninterruptibly(subscriber.queue(), DRAIN);
+      if (!Uninterruptibles.awaitTerminationUninterruptibly(subscriber.queue(), DRAIN)) {
+        LOG.warn("A listener had not heard of every audit record at shutdown");
+      }
     }
   }
 }
