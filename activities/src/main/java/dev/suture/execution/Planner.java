@@ -8,6 +8,7 @@ import dev.suture.plan.Assurance;
 import dev.suture.plan.Change;
 import dev.suture.plan.ChangeSpec;
 import dev.suture.plan.Diagnosis;
+import dev.suture.plan.FollowOn;
 import dev.suture.plan.Stage;
 import dev.suture.plan.Verdict;
 import dev.suture.run.Run;
@@ -54,6 +55,10 @@ public final class Planner {
     Target target = targets.get(targets.specFor(module.info(), call.target()).name());
 
     Diagnosis diagnosis = diagnose(module, target, parameters, call.undone());
+    for (FollowOn next : diagnosis.plan().followOns()) {
+      // A mistyped target must stop the run now, and not after its own changes are made.
+      targets.specFor(catalog.module(next.runbook()).info(), next.target());
+    }
     if (diagnosis.verdict() != Verdict.AFFECTED) {
       return diagnosis;
     }
