@@ -13,7 +13,6 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
-import io.fabric8.kubernetes.client.okhttp.OkHttpClientFactory;
 import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -21,7 +20,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
-import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each request once, with the newest credentials on disk. */
@@ -112,7 +110,7 @@ final class Connection implements AutoCloseable {
       config.setRequestRetryBackoffLimit(0);
       config.setMaxConcurrentRequestsPerHost(PARALLEL_REQUESTS);
       String server = URI.create(config.getMasterUrl().replaceAll("/+$", "")).toString();
-      HttpClient.Builder client = new SendOnce().newBuilder(config);
+      HttpClient.Builder client = new ClientFactory(config).newBuilder(config);
       return new Session(login, client.build(), server);
     } catch (BadInputException e) {
       throw new TargetException(Trouble.CREDENTIALS, "Cannot log in: " + e.getMessage());
@@ -129,14 +127,6 @@ final class Connection implements AutoCloseable {
     if (session != null) {
       session.client().close();
       session = null;
-    }
-  }
-
-  /** OkHttp would otherwise repeat a write whose reply was lost, and hide that the first landed. */
-  private static final class SendOnce extends OkHttpClientFactory {
-    @Override
-    protected void additionalConfig(OkHttpClient.Builder builder) {
-      builder.retryOnConnectionFailure(false);
     }
   }
 }
