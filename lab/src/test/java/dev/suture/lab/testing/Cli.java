@@ -1,29 +1,31 @@
 package dev.suture.lab.testing;
 
-import dev.suture.lab.worker.JavaProcess;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.suture.cli.Main;
+import dev.suture.cli.Terminal;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 
-/** Runs a {@code suture} command. */
+/** Runs a {@code suture} command in this JVM, with no input. */
 public final class Cli {
   private Cli() {}
 
   public static Result run(Path folder, Map<String, String> environment, String... arguments) {
-    ProcessBuilder command = JavaProcess.command("dev.suture.cli.Main", List.of(arguments));
-    command.directory(folder.toFile()).environment().putAll(environment);
-    try {
-      Path err = Files.createTempFile(folder, "stderr", null);
-      Process process = command.redirectError(err.toFile()).start();
-      process.getOutputStream().close();
-      String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-      return new Result(process.onExit().join().exitValue(), out, Files.readString(err));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Terminal terminal =
+        new Terminal(
+            InputStream.nullInputStream(),
+            new PrintStream(out, true, UTF_8),
+            new PrintStream(err, true, UTF_8),
+            environment,
+            folder,
+            false);
+    int exitCode = Main.run(terminal, arguments);
+    return new Result(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

@@ -26,7 +26,7 @@ class YttTest {
     assertThatThrownBy(() -> apply(Overlays.REPLACE_DEPLOYMENT, deployment))
         .hasMessageContaining("to be 1, but was 0");
 
-    apply("#! A comment\n" + resource("replace-deployment.yaml"), deployment);
+    apply(shipped("kapp-controller-conflict"), deployment);
 
     assertThat(Json.annotation(deployment, STRATEGY)).isEqualTo("fallback-on-replace");
   }
@@ -35,13 +35,13 @@ class YttTest {
   void aDeploymentInAnotherNamespaceIsNoMatch() {
     deployment.withObject("/metadata").put("namespace", "elsewhere");
 
-    assertThatThrownBy(() -> apply(resource("replace-deployment.yaml"), deployment))
+    assertThatThrownBy(() -> apply(shipped("kapp-controller-conflict"), deployment))
         .hasMessageContaining("to be 1, but was 0");
   }
 
   @Test
   void bothHarborFormsSpareThePublicCertificateAndCanBeAppliedTwice() throws Exception {
-    for (String overlay : List.of(Overlays.REMOVE_LABEL, resource("remove-label.yaml"))) {
+    for (String overlay : List.of(Overlays.REMOVE_LABEL, shipped("harbor-tls-label"))) {
       ObjectNode internal = certificate("harbor-ca", "harbor-ca-key-pair");
       ObjectNode published = certificate("harbor-tls-cert", "harbor-tls");
 
@@ -64,7 +64,7 @@ class YttTest {
   @Test
   void aFileWithoutAYamlExtensionIsIgnored() throws Exception {
     Ytt.apply(
-        new TreeMap<>(Map.of("overlay", resource("replace-deployment.yaml"))), List.of(deployment));
+        new TreeMap<>(Map.of("overlay", shipped("kapp-controller-conflict"))), List.of(deployment));
 
     assertThat(Json.annotation(deployment, STRATEGY)).isEmpty();
   }
@@ -83,8 +83,9 @@ class YttTest {
             .formatted(name, secret));
   }
 
-  private static String resource(String name) throws IOException {
-    try (InputStream in = YttTest.class.getResourceAsStream("/overlays/" + name)) {
+  private static String shipped(String runbook) throws IOException {
+    try (InputStream in =
+        YttTest.class.getResourceAsStream("/runbooks/" + runbook + "/overlay.yaml")) {
       return new String(in.readAllBytes(), UTF_8);
     }
   }

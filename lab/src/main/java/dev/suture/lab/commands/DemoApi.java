@@ -1,0 +1,85 @@
+package dev.suture.lab.commands;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.suture.cli.CommandException;
+import dev.suture.json.Json;
+import dev.suture.lab.Scenario;
+import dev.suture.lab.worker.WorkerHome;
+import dev.suture.run.Event;
+import dev.suture.run.Run;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.Map;
+
+/** The calls that the demo makes to its worker, as any other client of the HTTP API would. */
+record DemoApi(WorkerHome worker) {
+  private static final String RUNS = "/api/v1/runs";
+
+  /** Returns the id of the run. */
+  String request(Scenario scenario) {
+    Object request =
+        Map.of(
+            "runbook",
+            scenario.name(),
+            "target",
+            scenario.target(),
+            "parameters",
+            scenario.parameters());
+    return Json.read(body(worker.http("POST", RUNS, "operator", Json.write(request))), Run.class)
+        .id();
+  }
+
+  /** Returns the id of the run that the runbook's sample alert started. */
+  String postAlert(Scenario scenario) throws IOException {
+    String resource = "/runbooks/" + scenario.name() + "/alert.json";
+    String reply;
+    try (InputStream alert = DemoApi.class.getResourceAsStream(resource)) {
+      if (alert == null) {
+        throw new CommandException(scenario.name() + " has no sample alert");
+      }
+      reply =
+          body(
+              worker.http(
+                  "POST", "/api/v1/alerts", "operator", new String(alert.readAllBytes(), UTF_8)));
+    }
+    Run[] runs = Json.read(get(RUNS + "?runbook=" + scenario.name()), Run[].class);
+    if (runs.length == 0) {
+      throw new CommandException("the alert started no run: " + reply);
+    }
+    return runs[0].id();
+  }
+
+  Run show(String id) {
+    return Json.read(get(RUNS + "/" + id), Run.class);
+  }
+
+  List<Event> events(String id, int after) {
+    return List.of(Json.read(get(RUNS + "/" + id + "/events?after=" + after), Event[].class));
+  }
+
+  /** Sends {@code approve} or {@code reject}. It is no error if somebody else was quicker. */
+  void decide(String id, String choice, String digest, String reason) {
+    String decision = Json.write(Map.of("plan", digest, "reason", reason));
+    HttpResponse<String> response =
+        worker.http("POST", RUNS + "/" + id + "/" + choice, "approver", decision);
+    if (response.statusCode() != HttpURLConnection.HTTP_CONFLICT) {
+      body(response);
+    }
+  }
+
+  private String get(String path) {
+    return body(worker.http("GET", path, "operator", ""));
+  }
+
+  private static String body(HttpResponse<String> response) {
+    if (response.statusCode() / 100 != 2) {
+      throw new CommandException(
+          "%s answered %d: %s".formatted(response.uri(), response.statusCode(), response.body()));
+    }
+    return response.body();
+  }
+}

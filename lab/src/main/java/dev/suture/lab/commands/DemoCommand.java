@@ -1,0 +1,107 @@
+package dev.suture.lab.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.suture.cli.OutputOption;
+import dev.suture.cli.Terminal;
+import dev.suture.lab.Scenario;
+import dev.suture.lab.cluster.StandIn;
+import dev.suture.run.Run;
+import dev.suture.text.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description =
+        "Start a throwaway lab, plant a fault, post its alert, and follow the run from evidence through approval to a verified fix.",
+    footerHeading = "%nExamples:%n",
+    footer = {"  suture demo", "  suture demo harbor-tls-label --yes"})
+final class DemoCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "RUNBOOK",
+      completionCandidates = Scenarios.class,
+      description = "One of ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
+  private String runbook = "kapp-controller-conflict";
+
+  @Option(
+      names = {"-y", "--yes"},
+      description = "Approve every plan without asking, and exit at the end.")
+  private boolean yes;
+
+  @Mixin private OutputOption output;
+
+  DemoCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Scenario scenario = Scenarios.named(runbook);
+    try (Teardown teardown = new Teardown()) {
+      Path root = Files.createTempDirectory("suture-demo");
+      teardown.add(() -> FileUtils.deleteQuietly(root.toFile()));
+      LabFolder folder = new LabFolder(root);
+      folder.prepare();
+      Rehearsal rehearsal =
+          Rehearsal.start(folder, List.of(scenario), true, teardown, terminal::progress);
+      introduce(scenario, rehearsal, folder);
+
+      DemoApi api = new DemoApi(rehearsal.worker());
+      Keyboard keyboard = new Keyboard(terminal);
+      Follower follower = new Follower(terminal, rehearsal, keyboard, yes, output.json());
+      List<Run> runs = new ArrayList<>();
+      String next = scenario.isRequest() ? api.request(scenario) : api.postAlert(scenario);
+      while (next != null) {
+        Run finished = follower.follow(next);
+        runs.add(finished);
+        next = finished.followOn();
+      }
+      if (output.json()) {
+        terminal.json(runs);
+      }
+      if (!yes && terminal.interactive()) {
+        keyboard.ask("\nThe lab is still up, for you to look around. Press Enter to stop it.");
+        keyboard.awaitAnswer();
+      }
+      return runs.stream()
+          .mapToInt(run -> requireNonNull(run.outcome()).exitCode())
+          .max()
+          .orElseThrow();
+    }
+  }
+
+  private void introduce(Scenario scenario, Rehearsal rehearsal, LabFolder folder) {
+    Stream<String> controllers =
+        rehearsal.lab().clusters().stream()
+            .flatMap(cluster -> cluster.standIns().stream())
+            .map(StandIn::standsInFor);
+    List<String> standIns =
+        Stream.concat(controllers, scenario.otherStandIns().stream()).distinct().toList();
+    terminal.progress("");
+    line("Real", "Suture, Temporal, the Kubernetes API server and etcd");
+    line("Stand-ins", standIns.isEmpty() ? "none" : String.join("; ", standIns));
+    line("The fault", scenario.story());
+    line("The start", scenario.isRequest() ? "a person's request" : "the runbook's sample alert");
+    if (!yes) {
+      line("A shell", ". " + Text.shellWord(folder.env().toString()));
+      line("Sign in", "to the console with the token " + rehearsal.worker().token("approver"));
+    }
+  }
+
+  private void line(String label, String text) {
+    terminal.progress(terminal.style().bold("%-12s ".formatted(label)) + text);
+  }
+}

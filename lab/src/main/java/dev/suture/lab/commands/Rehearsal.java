@@ -1,0 +1,91 @@
+package dev.suture.lab.commands;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.suture.lab.Lab;
+import dev.suture.lab.Scenario;
+import dev.suture.lab.cluster.Json;
+import dev.suture.lab.cluster.Pace;
+import dev.suture.lab.servers.PrivateFiles;
+import dev.suture.lab.worker.WorkerHome;
+import dev.suture.programs.Program;
+import dev.suture.programs.Programs;
+import dev.suture.text.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * A lab with planted faults and a configured worker, as both {@code demo} and {@code lab up} need.
+ */
+record Rehearsal(Lab lab, WorkerHome worker) {
+
+  /** Writes the folder's {@code env} last, so that its presence means that all is ready. */
+  static Rehearsal start(
+      LabFolder folder,
+      List<Scenario> scenarios,
+      boolean withWorker,
+      Teardown teardown,
+      Consumer<String> progress) {
+    progress.accept("Starting etcd, the Kubernetes API server and Temporal");
+    Lab lab = Lab.start(folder.state(), Pace.DEMO);
+    teardown.add(lab::close);
+
+    WorkerHome worker = WorkerHome.create(folder.state().resolve("worker"));
+    ObjectNode config = worker.defaultConfig(lab, lab.cluster().workerKubeconfig());
+    for (Scenario scenario : scenarios) {
+      progress.accept("Planting the fault of " + scenario.name());
+      lab.plant(scenario);
+      scenario.configure(lab, config);
+    }
+    worker.write(config);
+    if (withWorker) {
+      progress.accept("Starting the worker");
+      lab.own(worker.serve(List.of()));
+    }
+    Rehearsal rehearsal = new Rehearsal(lab, worker);
+    PrivateFiles.write(folder.summary(), rehearsal.summary(folder).toString());
+    PrivateFiles.write(folder.env(), rehearsal.environment());
+    return rehearsal;
+  }
+
+  private ObjectNode summary(LabFolder folder) {
+    return Json.object()
+        .put("env", folder.env().toString())
+        .put("url", worker.url())
+        .put("temporalUi", lab.temporal().uiUrl())
+        .put("config", worker.configFile().toString())
+        .put("kubeconfig", lab.cluster().adminKubeconfig().toString());
+  }
+
+  private String environment() {
+    Map<String, String> variables = new LinkedHashMap<>();
+    variables.put("KUBECONFIG", lab.cluster().adminKubeconfig().toString());
+    variables.put("TEMPORAL_ADDRESS", lab.temporal().address());
+    variables.put("SUTURE_CONFIG", worker.configFile().toString());
+    variables.put("SUTURE_URL", worker.url());
+    variables.put("SUTURE_TOKEN", worker.token("operator"));
+    variables.put("SUTURE_APPROVER_TOKEN", worker.token("approver"));
+    StringBuilder script = new StringBuilder();
+    variables.forEach(
+        (name, value) -> script.append("export " + name + "=" + Text.shellWord(value) + "\n"));
+    return script + "export PATH=" + Text.shellWord(linkClients().toString()) + ":\"$PATH\"\n";
+  }
+
+  private Path linkClients() {
+    try {
+      Path bin = Files.createDirectories(lab.folder().resolve("bin"));
+      for (Program client : List.of(Program.kubectl(), Program.temporal())) {
+        Path executable = Programs.forUser().find(client).toRealPath();
+        Files.createSymbolicLink(bin.resolve(client.name()), executable);
+      }
+      return bin;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
