@@ -81,7 +81,14 @@ public final class Approvals {
     String id = store.decisions().add(new Decisions.Verified(runId, decision, actor.groups()));
     String signal = choice == Decision.Choice.APPROVE ? RunSignals.APPROVE : RunSignals.REJECT;
     executions.signal(run, signal, Json.object().put("decision", id));
-    return onceCounted(run, decision);
+    StoredRun after = onceCounted(run, decision);
+    if (!stillPending(after.run(), decision) && !after.run().decisions().contains(decision)) {
+      // The run notes the late signal too, but cannot say whose it was.
+      store
+          .audit()
+          .refused(runId, actor.name(), "Could not " + choice.label() + ": the gate closed first");
+    }
+    return after;
   }
 
   private Optional<Objection> objection(Run run, Actor actor, Decision.Choice choice) {

@@ -6,6 +6,7 @@ import com.zaxxer.hikari.pool.HikariPool;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -15,17 +16,21 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.SqlStatements;
 import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads, and transactions that take turns across all workers. One writer at a time is what a hash
  * chain needs, and it makes every check-then-write in this package atomic.
  */
 final class Database implements AutoCloseable {
+  private static final Duration OUTAGE_MEMORY = Duration.ofSeconds(30);
+
   private final String name;
   private final HikariDataSource pool;
   private final Jdbi jdbi;
@@ -34,6 +39,10 @@ final class Database implements AutoCloseable {
 
   /** Queues this process's writers fairly, where SQLite would have them sleep and retry. */
   private final Lock turn = new ReentrantLock(true);
+
+  private record Outage(ConnectionException cause, long seenAtNanos) {}
+
+  private volatile @Nullable Outage outage;
 
   private Database(String name, HikariDataSource pool, Clock clock) {
     this.name = name;
@@ -93,8 +102,8 @@ final class Database implements AutoCloseable {
   }
 
   <T> T read(Function<Handle, T> query) {
-    try {
-      return jdbi.withHandle(query::apply);
+    try (Handle handle = connect()) {
+      return query.apply(handle);
     } catch (JdbiException e) {
       throw new StoreUnavailableException(name, e);
     }
@@ -104,7 +113,7 @@ final class Database implements AutoCloseable {
     if (!Uninterruptibles.tryLockUninterruptibly(turn, Pools.WAIT)) {
       throw new StoreUnavailableException(name, "earlier writes are still waiting for it");
     }
-    try (Handle handle = jdbi.open()) {
+    try (Handle handle = connect()) {
       Transaction transaction = new Transaction(handle, now());
       T result = handle.inTransaction(unused -> transaction.perform(work));
       transaction.publishTo(listeners);
@@ -122,6 +131,25 @@ final class Database implements AutoCloseable {
           work.accept(transaction);
           return true;
         });
+  }
+
+  /**
+   * Once one caller has waited in vain, the others fail at once while the pool keeps trying by
+   * itself. Otherwise each alert of a group, and each step of an undo, would wait in its turn.
+   */
+  private Handle connect() {
+    Outage last = outage;
+    if (last != null
+        && System.nanoTime() - last.seenAtNanos() < OUTAGE_MEMORY.toNanos()
+        && pool.getHikariPoolMXBean().getTotalConnections() == 0) {
+      throw new StoreUnavailableException(name, last.cause());
+    }
+    try {
+      return jdbi.open();
+    } catch (ConnectionException e) {
+      outage = new Outage(e, System.nanoTime());
+      throw e;
+    }
   }
 
   @Override

@@ -193,6 +193,23 @@ class LauncherIT {
   }
 
   @Test
+  void aDecisionThatLosesARaceIsRecordedUnderItsMakersName() {
+    RunScript run =
+        new RunScript(launcher.start("mend", "prod", cluster, ANA).run()).gate(1).storeIn(store);
+    CompletableFuture<Void> approval =
+        CompletableFuture.runAsync(() -> approve(run, BOB, "digest1"));
+    await().atMost(PATIENCE).until(() -> !signals(run.run()).isEmpty());
+
+    run.approvedBy("cy").storeIn(store);
+    approval.join();
+
+    assertThat(store.audit().of(run.id()))
+        .filteredOn(record -> record.is(Action.REFUSED))
+        .extracting(AuditRecord::by)
+        .containsExactly("bob");
+  }
+
+  @Test
   void aSignalForAnEndedRunNeverReachesItsSuccessor() {
     Run old = launcher.start("mend", "prod", cluster, ANA).run();
     stub(old).terminate("test");
