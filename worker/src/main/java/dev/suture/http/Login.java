@@ -10,4 +10,9 @@ public interface Login {
 
   /** Answers a request that proved nothing. */
   void challenge(Context context);
+
+  /** Answers a request that failed or was refused. Throwing it on gives the API's JSON error. */
+  default void explain(Context context, RuntimeException failure) {
+    throw failure;
+  }
 }

@@ -3,6 +3,7 @@ package dev.suture.http;
 import dev.suture.identity.Authenticator;
 import dev.suture.identity.Role;
 import dev.suture.identity.User;
+import dev.suture.run.Run;
 import dev.suture.text.Text;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of routes. A handler gets its user only by naming the role that the user needs. */
 public final class Router {
+  /** The path parameter that names a run. */
+  public static final String RUN = "run";
+
   private final List<Route> routes;
   private final Function<Role, Login> logins;
   private final Refusals refusals;
@@ -28,7 +32,7 @@ public final class Router {
   /** Records that a known user tried something that their roles do not allow. */
   @FunctionalInterface
   public interface Refusals {
-    void record(User user, @Nullable String target, String message);
+    void record(User user, @Nullable String runId, String message);
   }
 
   /** An entry of the table. Its role is null if it is open to anybody. */
@@ -47,7 +51,7 @@ public final class Router {
   /** For a server with no users, where only open routes can be reached. */
   public static Router withoutUsers() {
     Authenticator nobody = new Authenticator(List::of, hash -> Optional.empty());
-    return new Router(nobody, (user, target, message) -> {});
+    return new Router(nobody, (user, runId, message) -> {});
   }
 
   /** A view that adds to the same table, and identifies its users another way. */
@@ -79,7 +83,14 @@ public final class Router {
   /** Records a refusal and answers 403, unless the user has the role on this target. */
   public void require(User user, Role role, String target, String attempt) {
     if (!user.can(role, target)) {
-      throw refuse(user, target, attempt, role.label() + " role on that target");
+      throw refuse(user, null, attempt, role.label() + " role on that target");
+    }
+  }
+
+  /** As {@link #require}, with the refusal recorded in the run's own trail. */
+  public void require(User user, Role role, Run run, String verb) {
+    if (!user.can(role, run.target())) {
+      throw refuse(user, run.id(), verb + " run " + run.id(), role.label() + " role on its target");
     }
   }
 
@@ -94,24 +105,32 @@ public final class Router {
     Login login = logins.apply(role);
     Handler handler =
         context -> {
-          Optional<User> user = login.identify(context);
-          if (user.isEmpty()) {
-            login.challenge(context);
-            return;
+          try {
+            admit(context, login, role, action);
+          } catch (RuntimeException e) {
+            login.explain(context, e);
           }
-          if (!user.get().canSomewhere(role)) {
-            String attempt = method.name() + " " + context.path();
-            throw refuse(user.get(), null, attempt, role.label() + " role");
-          }
-          action.handle(context, user.get());
         };
     routes.add(new Route(method, path, role, handler));
   }
 
-  private ApiException refuse(User user, @Nullable String target, String attempt, String needed) {
+  private void admit(Context context, Login login, Role role, Action action) throws Exception {
+    Optional<User> user = login.identify(context);
+    if (user.isEmpty()) {
+      login.challenge(context);
+      return;
+    }
+    if (!user.get().canSomewhere(role)) {
+      String attempt = context.method().name() + " " + context.path();
+      throw refuse(user.get(), context.pathParamMap().get(RUN), attempt, role.label() + " role");
+    }
+    action.handle(context, user.get());
+  }
+
+  private ApiException refuse(User user, @Nullable String runId, String attempt, String needed) {
     String what = Text.shorten(Text.oneLine(attempt), 200);
     String message = "%s may not %s: that needs the %s".formatted(user.name(), what, needed);
-    refusals.record(user, target, message);
+    refusals.record(user, runId, message);
     return new ApiException(403, message);
   }
 }

@@ -9,6 +9,7 @@ import dev.suture.run.Outcome;
 import dev.suture.run.Run;
 import dev.suture.text.Text;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -56,17 +57,21 @@ public final class RunView {
 
   /** One line of live progress. */
   public String event(Event event) {
-    String text = Text.oneLine(event.text());
+    return event(event.at(), event.type().label(), event.text());
+  }
+
+  /** The same for an audit record, whose type need not be an event's. */
+  public String event(Instant at, String type, String text) {
+    String line = Text.oneLine(text);
     String painted =
-        switch (event.type()) {
-          case CHANGE_MADE, CHECK_PASSED -> style.green(text);
-          case CHANGE_FAILED, CHECK_FAILED, UNDO_FAILED -> style.red(text);
-          case GATE_OPENED, SIGNAL_IGNORED, APPROVAL_VOIDED, WAITING, UNDONE -> style.yellow(text);
-          default -> Style.safe(text);
+        switch (type) {
+          case "change-made", "check-passed" -> style.green(line);
+          case "change-failed", "check-failed", "undo-failed" -> style.red(line);
+          case "gate-opened", "signal-ignored", "approval-voided", "waiting", "undone" ->
+              style.yellow(line);
+          default -> Style.safe(line);
         };
-    return style.dim(CLOCK.format(event.at()) + " %-16s".formatted(event.type().label()))
-        + " "
-        + painted;
+    return style.dim(CLOCK.format(at) + " %-16s".formatted(type)) + " " + painted;
   }
 
   private List<String> summary(Run run) {

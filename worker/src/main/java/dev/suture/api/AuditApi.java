@@ -1,0 +1,70 @@
+package dev.suture.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.suture.audit.AuditRecord;
+import dev.suture.audit.ExportFormat;
+import dev.suture.audit.Head;
+import dev.suture.http.Replies;
+import dev.suture.http.Router;
+import dev.suture.identity.Role;
+import dev.suture.identity.User;
+import dev.suture.store.Page;
+import dev.suture.store.RunFilter;
+import dev.suture.store.Store;
+import io.javalin.http.Context;
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
+import java.time.Clock;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+
+/** Exporting and verifying the audit trail. */
+final class AuditApi {
+  private final Store store;
+  private final Clock clock;
+
+  AuditApi(Store store, Clock clock) {
+    this.store = store;
+    this.clock = clock;
+  }
+
+  void addTo(Router router) {
+    router.get("/api/v1/audit", Role.VIEWER, this::export);
+    router.get(
+        "/api/v1/audit/verify",
+        Role.VIEWER,
+        (context, user) -> {
+          router.requireEverywhere(user, Role.VIEWER, "verify the audit trail");
+          String head = new Query(context).text("head");
+          Replies.json(context, 200, store.audit().verify(head == null ? null : Head.parse(head)));
+        });
+  }
+
+  private void export(Context context, User user) {
+    Query query = Query.withFilters(context, "format", "limit", "after");
+    RunFilter filter = query.filter(user, clock.instant());
+    ExportFormat format = ExportFormat.parse(requireNonNullElse(query.text("format"), "jsonl"));
+    Iterable<AuditRecord> records;
+    if (query.text("limit") == null && query.text("after") == null) {
+      // An outage found now can still be answered with a status.
+      store.ping();
+      records = store.audit().all(filter);
+    } else {
+      Page<AuditRecord> page =
+          store.audit().page(filter, query.text("after"), query.number("limit", Page.LARGEST));
+      if (page.next() != null) {
+        context.header("Next-Page", page.next());
+      }
+      records = page.items();
+    }
+    context.contentType(format.contentType());
+    try {
+      format.write(
+          records, new BufferedWriter(new OutputStreamWriter(context.outputStream(), UTF_8)));
+    } catch (RuntimeException e) {
+      // Cutting the connection is the only way left to say that the export is not whole.
+      ServletContextRequest.getServletContextRequest(context.req()).getServletChannel().abort(e);
+    }
+  }
+}

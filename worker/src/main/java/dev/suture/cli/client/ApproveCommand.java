@@ -1,0 +1,79 @@
+package dev.suture.cli.client;
+
+import dev.suture.cli.CommandException;
+import dev.suture.cli.OutputOption;
+import dev.suture.cli.Terminal;
+import dev.suture.report.RunView;
+import dev.suture.report.Wording;
+import dev.suture.run.Run;
+import dev.suture.text.BadInputException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = {
+      "Approves the plan at a run's open gate. Without --plan, it shows the plan and asks.",
+      "Exits with 0 only if the approval counted."
+    },
+    footer = {
+      "%nExamples:",
+      "  suture approve r3f9c2a71b0de",
+      "  suture approve r3f9c2a71b0de --plan 9b1c0e5a7d3f48269b1c0e5a7d3f4826 --reason CHG-1042"
+    })
+final class ApproveCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Mixin private RunArgument run;
+
+  @Option(
+      names = "--plan",
+      paramLabel = "DIGEST",
+      description = "The digest of the plan that you have read.")
+  private @Nullable String digest;
+
+  @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the audit trail.")
+  private String reason = "";
+
+  @Mixin private OutputOption output;
+
+  ApproveCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    ApiClient api = ApiClient.of(terminal);
+    String approved = digest == null ? ask(api.get(run.path()).as(Run.class)) : digest;
+    ApiClient.Reply reply =
+        api.post(run.path() + "/approve", Map.of("plan", approved, "reason", reason));
+    return Decisions.report(terminal, reply, output.json());
+  }
+
+  /** Returns the digest of the very plan that was shown. */
+  private String ask(Run shown) {
+    if (shown.gate() == null) {
+      throw new CommandException(
+          "run %s is not awaiting approval; it is %s"
+              .formatted(shown.id(), Wording.standing(shown)));
+    }
+    String shownDigest = shown.gate().digest();
+    terminal.progress(RunView.of(terminal.style()).run(shown) + "\n");
+    Optional<String> answer = terminal.ask("Approve this plan? [y/N]");
+    if (answer.isEmpty()) {
+      throw new BadInputException(
+          "there was no answer, so nothing was approved; to approve the plan above, run: suture approve %s --plan %s"
+              .formatted(shown.id(), shownDigest));
+    }
+    if (!List.of("y", "yes").contains(answer.get().toLowerCase(Locale.ROOT))) {
+      throw new CommandException("not approved; the run goes on waiting");
+    }
+    return shownDigest;
+  }
+}

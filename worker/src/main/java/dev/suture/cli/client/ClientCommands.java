@@ -1,0 +1,57 @@
+package dev.suture.cli.client;
+
+import com.google.auto.service.AutoService;
+import dev.suture.cli.CommandGroup;
+import dev.suture.cli.Subcommand;
+import dev.suture.cli.Terminal;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/** Lists this package's commands without loading any of them. */
+@AutoService(CommandGroup.class)
+public final class ClientCommands implements CommandGroup {
+  @Override
+  public List<Subcommand> commands() {
+    return List.of(
+        new Entry("run", "Start a runbook on a target"),
+        new Entry("runs", "List runs"),
+        new Entry("show", "Show a run's plan or report"),
+        new Entry("wait", "Follow a run, and exit with its outcome"),
+        new Entry("approve", "Read a run's plan and approve it"),
+        new Entry("reject", "Reject a run's plan"),
+        new Entry("cancel", "Stop a run and undo its changes"),
+        new Entry("undo", "Remove a finished run's changes"),
+        new Entry("resolve", "Clear a run that needed attention"),
+        new Entry("freeze", "Hold all new writes"),
+        new Entry("unfreeze", "End the freeze"),
+        new Entry("audit", "Export or verify the audit trail"),
+        new Entry("token", "Create, list or revoke tokens"));
+  }
+
+  private record Entry(String name, String summary) implements Subcommand {
+    @Override
+    public boolean callsServer() {
+      return true;
+    }
+
+    @Override
+    public Callable<Integer> create(Terminal terminal) {
+      return switch (name) {
+        case "run" -> new RunCommand(terminal);
+        case "runs" -> new RunsCommand(terminal);
+        case "show" -> new ShowCommand(terminal);
+        case "wait" -> new WaitCommand(terminal);
+        case "approve" -> new ApproveCommand(terminal);
+        case "reject" -> new RejectCommand(terminal);
+        case "cancel" -> new CancelCommand(terminal);
+        case "undo" -> new UndoCommand(terminal);
+        case "resolve" -> new ResolveCommand(terminal);
+        case "freeze" -> new FreezeCommand(terminal);
+        case "unfreeze" -> new UnfreezeCommand(terminal);
+        case "audit" -> new AuditCommand(terminal);
+        case "token" -> new TokenCommand(terminal);
+        default -> throw new IllegalStateException(name);
+      };
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.suture.cli.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.suture.cli.ExitCode;
+import dev.suture.cli.OutputOption;
+import dev.suture.cli.Terminal;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description =
+        "Holds all new writes, on every target. Runs still diagnose, take approvals and undo.",
+    footer = {"%nExample:", "  suture freeze --reason \"Quarter end\""})
+final class FreezeCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Option(names = "--reason", paramLabel = "TEXT", description = "Shown on each run that is held.")
+  private String reason = "";
+
+  @Mixin private OutputOption output;
+
+  FreezeCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    ApiClient.Reply reply = ApiClient.of(terminal).post("/freeze", Map.of("reason", reason));
+    if (output.json()) {
+      terminal.jsonText(reply.body());
+    } else {
+      String by = reply.as(JsonNode.class).path("by").asText();
+      terminal.result("Frozen by " + by + ". No run begins to write until suture unfreeze.");
+    }
+    return ExitCode.OK;
+  }
+}

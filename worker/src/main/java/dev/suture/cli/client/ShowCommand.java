@@ -1,0 +1,67 @@
+package dev.suture.cli.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.suture.audit.AuditRecord;
+import dev.suture.cli.ExitCode;
+import dev.suture.cli.OutputOption;
+import dev.suture.cli.Terminal;
+import dev.suture.report.IncidentReport;
+import dev.suture.report.RunView;
+import dev.suture.run.Run;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Shows a run: its plan while it is open, and its report once it has finished.",
+    footer = {
+      "%nExamples:",
+      "  suture show r3f9c2a71b0de",
+      "  suture show r3f9c2a71b0de -o markdown > incident.md"
+    })
+final class ShowCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Mixin private RunArgument run;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description = "text (the default), json, or markdown for an incident report.")
+  private String format = "text";
+
+  ShowCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    OutputOption.oneOf(format, "text", "json", "markdown");
+    ApiClient api = ApiClient.of(terminal);
+    ApiClient.Reply reply = api.get(run.path());
+    switch (format) {
+      case "json" -> terminal.jsonText(reply.body());
+      case "markdown" -> {
+        AuditRecord[] trail = api.get(run.path() + "/events").as(AuditRecord[].class);
+        terminal.result(IncidentReport.of(reply.as(Run.class), List.of(trail)));
+      }
+      default -> terminal.result(text(reply));
+    }
+    return ExitCode.OK;
+  }
+
+  private String text(ApiClient.Reply reply) {
+    RunView view = RunView.of(terminal.style());
+    String text = view.run(reply.as(Run.class));
+    JsonNode resolution = reply.as(JsonNode.class).path("resolution");
+    if (!resolution.isObject()) {
+      return text;
+    }
+    String resolved =
+        "Resolved by %s: %s"
+            .formatted(resolution.path("by").asText(), resolution.path("note").asText());
+    return text + "\n\n" + terminal.style().green(resolved);
+  }
+}

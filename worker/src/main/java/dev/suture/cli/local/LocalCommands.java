@@ -1,0 +1,30 @@
+package dev.suture.cli.local;
+
+import com.google.auto.service.AutoService;
+import dev.suture.cli.CommandGroup;
+import dev.suture.cli.Subcommand;
+import dev.suture.cli.Terminal;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/** Lists this package's commands without loading any of them. */
+@AutoService(CommandGroup.class)
+public final class LocalCommands implements CommandGroup {
+  @Override
+  public List<Subcommand> commands() {
+    return List.of(
+        new Entry("serve", "Run the worker, the HTTP API and the console"),
+        new Entry("plan", "Show what a runbook would change, read-only"));
+  }
+
+  private record Entry(String name, String summary) implements Subcommand {
+    @Override
+    public Callable<Integer> create(Terminal terminal) {
+      return switch (name) {
+        case "serve" -> new ServeCommand(terminal);
+        case "plan" -> new PlanCommand(terminal);
+        default -> throw new IllegalStateException(name);
+      };
+    }
+  }
+}

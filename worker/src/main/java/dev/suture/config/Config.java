@@ -1,0 +1,40 @@
+package dev.suture.config;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.suture.http.ServerSettings;
+import dev.suture.identity.Account;
+import dev.suture.intake.AlertRouter;
+import dev.suture.notify.Receiver;
+import dev.suture.policy.Policy;
+import dev.suture.scan.ScanSettings;
+import dev.suture.store.StorageSettings;
+import dev.suture.targets.TargetSpec;
+import dev.suture.temporal.TemporalSettings;
+import java.nio.file.Path;
+import java.util.List;
+
+/** All of {@code suture.yaml}, checked. Reading it touches no secret and no target. */
+public record Config(
+    Path file,
+    TemporalSettings temporal,
+    ServerSettings server,
+    Path dataFolder,
+    StorageSettings storage,
+    List<TargetSpec> targets,
+    List<Account> users,
+    Policy policy,
+    AlertRouter routes,
+    ScanSettings scan,
+    List<Receiver> notifications) {
+
+  /** Throws {@link dev.suture.text.BadInputException} with the file, the key and the cause. */
+  public static Config read(Path file) {
+    return ConfigReader.read(file.toAbsolutePath().normalize());
+  }
+
+  /** What relative paths start from. */
+  public Path folder() {
+    return requireNonNull(file.getParent());
+  }
+}

@@ -1,0 +1,122 @@
+package dev.suture.config;
+
+import dev.suture.settings.TextFile;
+import dev.suture.text.BadInputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The last good config. Users, policy, routes, scan and notifications follow the file; the other
+ * sections stay as they were at the start.
+ */
+public final class LiveConfig implements Supplier<Config> {
+  private static final Logger LOG = LoggerFactory.getLogger(LiveConfig.class);
+
+  private final Config first;
+  private volatile Config current;
+  private volatile @Nullable String problem;
+  private String loadedText;
+  private String seenText;
+
+  public LiveConfig(Path file) {
+    loadedText = textOf(file);
+    seenText = loadedText;
+    first = Config.read(file);
+    current = first;
+  }
+
+  @Override
+  public Config get() {
+    return current;
+  }
+
+  /** Why the file is not, or not wholly, in force. */
+  public Optional<String> problem() {
+    return Optional.ofNullable(problem);
+  }
+
+  /**
+   * Looks at the file. A change is loaded once two looks in a row agree, since half of a file that
+   * is being saved can be a valid config with no policy in it.
+   */
+  public synchronized void refresh() {
+    String text = textOf(first.file());
+    boolean settled = text.equals(seenText);
+    seenText = text;
+    if (!settled || text.equals(loadedText)) {
+      return;
+    }
+    try {
+      Config edited = Config.read(first.file());
+      if (!textOf(first.file()).equals(text)) {
+        return;
+      }
+      adopt(edited);
+    } catch (BadInputException e) {
+      report("The last good config stays in force: " + e.getMessage());
+    }
+    loadedText = text;
+  }
+
+  private void adopt(Config edited) {
+    current =
+        new Config(
+            first.file(),
+            first.temporal(),
+            first.server(),
+            first.dataFolder(),
+            first.storage(),
+            first.targets(),
+            edited.users(),
+            edited.policy(),
+            edited.routes(),
+            edited.scan(),
+            edited.notifications());
+    problem = null;
+    LOG.info("Reloaded {}", first.file());
+    List<String> waiting = sectionsNeedingRestart(edited);
+    if (!waiting.isEmpty()) {
+      report("Restart suture serve to apply the change to " + String.join(", ", waiting));
+    }
+  }
+
+  private List<String> sectionsNeedingRestart(Config edited) {
+    List<String> sections = new ArrayList<>();
+    if (!edited.temporal().equals(first.temporal())) {
+      sections.add("temporal");
+    }
+    if (!edited.server().equals(first.server())) {
+      sections.add("server");
+    }
+    if (!edited.dataFolder().equals(first.dataFolder())) {
+      sections.add("dataFolder");
+    }
+    if (!edited.storage().equals(first.storage())) {
+      sections.add("storage");
+    }
+    if (!edited.targets().equals(first.targets())) {
+      sections.add("targets");
+    }
+    return sections;
+  }
+
+  private void report(String message) {
+    problem = message;
+    LOG.warn("{}", message);
+  }
+
+  private static String textOf(Path file) {
+    try {
+      return TextFile.read(file);
+    } catch (BadInputException e) {
+      // Reading it as a config will say why.
+      return "";
+    }
+  }
+}

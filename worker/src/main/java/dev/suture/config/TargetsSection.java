@@ -1,0 +1,52 @@
+package dev.suture.config;
+
+import dev.suture.targets.TargetKind;
+import dev.suture.targets.TargetSpec;
+import dev.suture.targets.Targets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads {@code targets}, where each entry is {@code NAME: {site: SITE, KIND: {...}}}. */
+final class TargetsSection {
+  // Names go into workflow ids, task queues, metric labels and commands.
+  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,62}");
+  private static final String SITE = "site";
+
+  private TargetsSection() {}
+
+  static List<TargetSpec> read(Node section, Path folder) {
+    return section.entries().entrySet().stream()
+        .map(entry -> target(entry.getKey(), entry.getValue(), folder))
+        .toList();
+  }
+
+  private static TargetSpec target(String name, Node node, Path folder) {
+    checkName(name, node);
+    List<String> kinds = Targets.kinds().stream().map(TargetKind::key).sorted().toList();
+    List<String> keys = new ArrayList<>(kinds);
+    keys.add(SITE);
+    node.allowOnly(keys);
+
+    List<String> given = kinds.stream().filter(node.json()::has).toList();
+    if (given.size() != 1) {
+      throw node.error("a target needs exactly one of " + String.join(", ", kinds));
+    }
+    String kind = given.get(0);
+    String site = node.get(SITE).optional(String.class).orElse(null);
+    if (site != null) {
+      checkName(site, node.get(SITE));
+    }
+    Object settings = node.get(kind).as(Targets.kind(kind).settingsType());
+    return new TargetSpec(name, kind, site, settings, folder);
+  }
+
+  private static void checkName(String name, Node node) {
+    if (!NAME.matcher(name).matches()) {
+      throw node.error(
+          "a name has up to 63 letters, digits, dots, dashes and underscores,"
+              + " and begins with a letter or digit");
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.suture.serve;
+
+import dev.suture.api.Api;
+import dev.suture.bookkeeping.Ledger;
+import dev.suture.bookkeeping.Reaper;
+import dev.suture.config.Config;
+import dev.suture.config.LiveConfig;
+import dev.suture.http.Replies;
+import dev.suture.http.Router;
+import dev.suture.identity.Authenticator;
+import dev.suture.identity.Role;
+import dev.suture.intake.AlertsApi;
+import dev.suture.intake.Intake;
+import dev.suture.json.Json;
+import dev.suture.launch.Approvals;
+import dev.suture.launch.Launcher;
+import dev.suture.launch.Setup;
+import dev.suture.store.Store;
+import dev.suture.store.Token;
+import dev.suture.temporal.SearchAttributes;
+import dev.suture.temporal.Workers;
+import io.temporal.client.WorkflowClient;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What only a central server has: workflows, the store, the API and the console. */
+final class Central {
+  private static final Logger LOG = LoggerFactory.getLogger(Central.class);
+  private static final Duration REAP_EVERY = Duration.ofSeconds(10);
+
+  private final Core core;
+  private final Parts parts;
+  private final LiveConfig config;
+  private final Clock clock = Clock.systemUTC();
+  private final Store store;
+  private final Setup setup;
+  private final Launcher launcher;
+
+  Central(Core core, Parts parts) {
+    this.core = core;
+    this.parts = parts;
+    config = core.config();
+    SearchAttributes.register(core.temporal());
+    Config first = config.get();
+    store = parts.own(Store.open(first.storage(), first.folder()));
+    setup =
+        new Setup(
+            core.catalog(), core::targets, () -> config.get().policy(), core.taskQueue(), clock);
+    launcher = new Launcher(core.temporal().client(), store, setup);
+    store.addListener(RunLog::write);
+    core.metrics().watch(store, setup);
+    core.health().needs("store", store::ping);
+    Authenticator.unusableTokens(first.users()).forEach(problem -> LOG.warn("{}", problem));
+  }
+
+  void startWork(Workers workers) {
+    workers.startCentral(core.taskQueue(), new Ledger(store, launcher, setup), core.steps());
+    parts.own(new Reaper(core.temporal().client(), store, clock)).start(REAP_EVERY);
+  }
+
+  Router routes() {
+    WorkflowClient client = core.temporal().client();
+    Authenticator authenticator = new Authenticator(() -> config.get().users(), this::issuedTo);
+    Router router =
+        new Router(
+            authenticator,
+            (user, runId, message) -> store.audit().refused(runId, user.name(), message));
+    Approvals approvals = new Approvals(client, store, setup);
+    new Api(store, launcher, approvals, setup, authenticator).addTo(router);
+
+    Intake intake =
+        parts.own(new Intake(() -> config.get().routes(), launcher, core.metrics().registry()));
+    new AlertsApi(intake).addTo(router);
+
+    router.get(
+        "/api/v1/status",
+        Role.VIEWER,
+        (context, user) -> {
+          // The problem may name any target or user.
+          String problem = user.canEverywhere(Role.VIEWER) ? config.problem().orElse(null) : null;
+          Replies.json(
+              context,
+              200,
+              Json.object()
+                  .put("user", user.name())
+                  .put("url", core.web().publicUrl())
+                  .put("temporalUiUrl", core.temporalUiUrl())
+                  .put("temporalAddress", core.temporal().address())
+                  .put("configProblem", problem));
+        });
+    return router;
+  }
+
+  private Optional<String> issuedTo(String hash) {
+    return store
+        .tokens()
+        .byHash(hash)
+        .filter(token -> token.validAt(clock.instant()))
+        .map(Token::user);
+  }
+}

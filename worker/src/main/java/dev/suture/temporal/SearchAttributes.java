@@ -1,0 +1,88 @@
+package dev.suture.temporal;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.suture.lifecycle.SearchKeys;
+import dev.suture.programs.ProgramException;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import io.temporal.api.enums.v1.IndexedValueType;
+import io.temporal.api.operatorservice.v1.AddSearchAttributesRequest;
+import io.temporal.api.operatorservice.v1.OperatorServiceGrpc;
+import io.temporal.api.workflowservice.v1.ListWorkflowExecutionsRequest;
+import io.temporal.common.SearchAttributeKey;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** The search attributes that runs set. A run that sets an unregistered one stalls. */
+public final class SearchAttributes {
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration PAUSE = Duration.ofMillis(100);
+  private static final List<String> NAMES =
+      SearchKeys.ALL.stream().map(SearchAttributeKey::getName).toList();
+
+  private SearchAttributes() {}
+
+  /** Returns once the attributes can be used, which is a moment after they are added. */
+  public static void register(TemporalConnection temporal) {
+    if (usable(temporal)) {
+      return;
+    }
+    add(temporal);
+    Instant deadline = Instant.now().plus(PATIENCE);
+    while (!usable(temporal)) {
+      if (Instant.now().isAfter(deadline)) {
+        throw failure(temporal, "they were added, but do not work as keywords");
+      }
+      LockSupport.parkNanos(PAUSE.toNanos());
+    }
+  }
+
+  /** Asks by using them, since Temporal Cloud does not let a worker list them. */
+  private static boolean usable(TemporalConnection temporal) {
+    String query = NAMES.stream().map(name -> name + " = 'none'").collect(joining(" AND "));
+    try {
+      temporal
+          .stub()
+          .listWorkflowExecutions(
+              ListWorkflowExecutionsRequest.newBuilder()
+                  .setNamespace(temporal.namespace())
+                  .setQuery(query)
+                  .setPageSize(1)
+                  .build());
+      return true;
+    } catch (StatusRuntimeException e) {
+      return false;
+    }
+  }
+
+  private static void add(TemporalConnection temporal) {
+    AddSearchAttributesRequest.Builder request =
+        AddSearchAttributesRequest.newBuilder().setNamespace(temporal.namespace());
+    NAMES.forEach(
+        name -> request.putSearchAttributes(name, IndexedValueType.INDEXED_VALUE_TYPE_KEYWORD));
+    try {
+      // The workflow service's channel carries the credentials.
+      OperatorServiceGrpc.newBlockingStub(temporal.stub().getChannel())
+          .withDeadlineAfter(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+          .addSearchAttributes(request.build());
+    } catch (StatusRuntimeException e) {
+      if (e.getStatus().getCode() != Status.Code.ALREADY_EXISTS) {
+        throw failure(temporal, String.valueOf(e.getMessage()));
+      }
+    }
+  }
+
+  private static ProgramException failure(TemporalConnection temporal, String cause) {
+    String flags =
+        NAMES.stream().map(name -> "--name " + name + " --type Keyword").collect(joining(" "));
+    return new ProgramException(
+        "Cannot register Suture's search attributes in Temporal (%s). Have its administrator run:"
+                .formatted(cause)
+            + " temporal operator search-attribute create --namespace %s %s"
+                .formatted(temporal.namespace(), flags));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.suture.temporal;
+
+import dev.suture.execution.StepActivity;
+import dev.suture.ledger.LedgerActivities;
+import dev.suture.lifecycle.RemediationWorkflow;
+import io.temporal.client.WorkflowClient;
+import io.temporal.common.interceptors.WorkerInterceptor;
+import io.temporal.worker.Worker;
+import io.temporal.worker.WorkerFactory;
+import io.temporal.worker.WorkerFactoryOptions;
+import io.temporal.worker.WorkerOptions;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** The pollers of one process. */
+public final class Workers implements AutoCloseable {
+  /** A cached run holds threads. One that has dropped out is replayed when it is next signalled. */
+  private static final int CACHED_RUNS = 200;
+
+  private static final int WORKFLOW_THREADS = 800;
+
+  /** A check holds its slot for as long as it waits. */
+  private static final int ACTIVITY_SLOTS = 1000;
+
+  /** A cancellation reaches a step only in the answer to a heartbeat. */
+  private static final Duration HEARTBEAT_THROTTLE = Duration.ofSeconds(2);
+
+  /** The default of one second fires while a cold JVM loads classes. */
+  private static final Duration DEADLOCK_TIMEOUT = Duration.ofSeconds(30);
+
+  private static final Duration DRAIN = Duration.ofSeconds(15);
+
+  private final WorkerFactory factory;
+
+  public Workers(WorkflowClient client, WorkerInterceptor interceptor) {
+    factory =
+        WorkerFactory.newInstance(
+            client,
+            WorkerFactoryOptions.newBuilder()
+                .setWorkflowCacheSize(CACHED_RUNS)
+                .setMaxWorkflowThreadCount(WORKFLOW_THREADS)
+                .setWorkerInterceptors(interceptor)
+                .build());
+  }
+
+  public void startCentral(String taskQueue, LedgerActivities ledger, StepActivity steps) {
+    Worker worker = newWorker(taskQueue);
+    worker.registerWorkflowImplementationTypes(RemediationWorkflow.class);
+    worker.registerActivitiesImplementations(ledger, steps);
+    factory.start();
+  }
+
+  public void startSite(String siteQueue, StepActivity steps) {
+    newWorker(siteQueue).registerActivitiesImplementations(steps);
+    factory.start();
+  }
+
+  private Worker newWorker(String taskQueue) {
+    return factory.newWorker(
+        taskQueue,
+        WorkerOptions.newBuilder()
+            .setMaxConcurrentActivityExecutionSize(ACTIVITY_SLOTS)
+            .setMaxHeartbeatThrottleInterval(HEARTBEAT_THROTTLE)
+            .setDefaultHeartbeatThrottleInterval(HEARTBEAT_THROTTLE)
+            .setDefaultDeadlockDetectionTimeout(DEADLOCK_TIMEOUT.toMillis())
+            .build());
+  }
+
+  /** Lets writes in flight finish. A check stops at its next heartbeat, and goes on elsewhere. */
+  @Override
+  public void close() {
+    factory.shutdown();
+    factory.awaitTermination(DRAIN.toSeconds(), TimeUnit.SECONDS);
+    factory.shutdownNow();
+  }
+}
