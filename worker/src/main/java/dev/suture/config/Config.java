@@ -11,8 +11,11 @@ import dev.suture.scan.ScanSettings;
 import dev.suture.store.StorageSettings;
 import dev.suture.targets.TargetSpec;
 import dev.suture.temporal.TemporalSettings;
+import dev.suture.text.BadInputException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** All of {@code suture.yaml}, checked. Reading it touches no secret and no target. */
 public record Config(
@@ -28,7 +31,7 @@ public record Config(
     ScanSettings scan,
     List<Receiver> notifications) {
 
-  /** Throws {@link dev.suture.text.BadInputException} with the file, the key and the cause. */
+  /** Throws {@link BadInputException} with the file, the key and the cause. */
   public static Config read(Path file) {
     return ConfigReader.read(file.toAbsolutePath().normalize());
   }
@@ -36,5 +39,17 @@ public record Config(
   /** What relative paths start from. */
   public Path folder() {
     return requireNonNull(file.getParent());
+  }
+
+  public List<String> sites() {
+    return targets.stream().map(TargetSpec::site).filter(Objects::nonNull).distinct().toList();
+  }
+
+  /** The targets of a site, or for null those that the central server reaches itself. */
+  public List<TargetSpec> targetsOf(@Nullable String site) {
+    if (site != null && !sites().contains(site)) {
+      throw BadInputException.unknown("site", site, sites());
+    }
+    return targets.stream().filter(target -> Objects.equals(site, target.site())).toList();
   }
 }

@@ -15,7 +15,6 @@ import dev.suture.temporal.TemporalConnection;
 import dev.suture.temporal.TemporalSettings;
 import dev.suture.text.BadInputException;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -38,7 +37,7 @@ record Core(
   /** {@code site} is null for a central server. */
   static Core open(LiveConfig live, @Nullable String site, Parts parts) {
     Config config = live.get();
-    List<TargetSpec> specs = site == null ? config.targets() : targetsOf(site, config);
+    List<TargetSpec> specs = site == null ? config.targets() : config.targetsOf(site);
     WebServer web = new WebServer(config.server(), config.folder(), Failures::statusOf);
     Metrics metrics = parts.own(new Metrics());
 
@@ -78,15 +77,6 @@ record Core(
 
   String taskQueue() {
     return config.get().temporal().taskQueue();
-  }
-
-  private static List<TargetSpec> targetsOf(String site, Config config) {
-    List<String> sites =
-        config.targets().stream().map(TargetSpec::site).filter(Objects::nonNull).toList();
-    if (!sites.contains(site)) {
-      throw BadInputException.unknown("site", site, sites);
-    }
-    return config.targets().stream().filter(target -> site.equals(target.site())).toList();
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The task ends with the executor.

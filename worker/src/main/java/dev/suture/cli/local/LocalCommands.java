@@ -13,7 +13,10 @@ public final class LocalCommands implements CommandGroup {
   @Override
   public List<Subcommand> commands() {
     return List.of(
+        new Entry("init", "Write suture.yaml and a first token"),
+        new Entry("doctor", "Check the setup, and say how to mend it"),
         new Entry("serve", "Run the worker, the HTTP API and the console"),
+        new Entry("runbooks", "List the runbooks, or show one"),
         new Entry("plan", "Show what a runbook would change, read-only"));
   }
 
@@ -21,6 +24,9 @@ public final class LocalCommands implements CommandGroup {
     @Override
     public Callable<Integer> create(Terminal terminal) {
       return switch (name) {
+        case "init" -> new InitCommand(terminal);
+        case "doctor" -> new DoctorCommand(terminal);
+        case "runbooks" -> new RunbooksCommand(terminal);
         case "serve" -> new ServeCommand(terminal);
         case "plan" -> new PlanCommand(terminal);
         default -> throw new IllegalStateException(name);

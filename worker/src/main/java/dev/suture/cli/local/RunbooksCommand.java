@@ -1,0 +1,75 @@
+package dev.suture.cli.local;
+
+import dev.suture.catalog.Catalog;
+import dev.suture.catalog.RunbookFiles;
+import dev.suture.catalog.RunbookModule;
+import dev.suture.cli.ExitCode;
+import dev.suture.cli.OutputOption;
+import dev.suture.cli.Terminal;
+import dev.suture.report.Table;
+import dev.suture.runbook.Parameter;
+import dev.suture.runbook.RunbookInfo;
+import dev.suture.text.Text;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Lists the runbooks, or shows one's page and parameters.",
+    footer = {"%nExamples:", "  suture runbooks", "  suture runbooks harbor-tls-label"})
+final class RunbooksCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(arity = "0..1", paramLabel = "NAME", description = "The runbook to show.")
+  private @Nullable String name;
+
+  @Mixin private OutputOption output;
+
+  RunbooksCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    Catalog catalog = Catalog.installed();
+    if (name == null) {
+      list(catalog.modules().stream().map(RunbookModule::info).toList());
+    } else if (output.json()) {
+      terminal.json(catalog.module(name).info());
+    } else {
+      describe(catalog.module(name).info());
+    }
+    return ExitCode.OK;
+  }
+
+  private void list(List<RunbookInfo> runbooks) {
+    if (output.json()) {
+      terminal.json(runbooks);
+      return;
+    }
+    Table table = new Table("RUNBOOK", "RUNS ON", "SUMMARY");
+    runbooks.forEach(info -> table.add(info.name(), info.targetKind(), info.summary()));
+    terminal.result(table.render(terminal.style()));
+  }
+
+  /** How to start it comes last, where a long page leaves it on the screen. */
+  private void describe(RunbookInfo info) {
+    terminal.result(RunbookFiles.read(info.name(), "README.md").strip() + "\n");
+    StringBuilder example = new StringBuilder("suture plan " + info.name() + " --target NAME");
+    Table table = new Table("PARAMETER", "NEEDED", "EXAMPLE", "MEANING");
+    for (Parameter parameter : info.parameters()) {
+      String needed = parameter.required() ? "required" : "optional";
+      table.add(parameter.name(), needed, parameter.example(), parameter.description());
+      if (parameter.required()) {
+        example.append(" -p ").append(Text.shellWord(parameter.name() + "=" + parameter.example()));
+      }
+    }
+    if (!info.parameters().isEmpty()) {
+      terminal.result(table.render(terminal.style()) + "\n");
+    }
+    terminal.result("To see what it would do: " + example);
+  }
+}
