@@ -11,6 +11,10 @@
   <artifactId>suture-worker</artifactId>
   <description>The program: config, CLI, HTTP API, console, alert intake, audit store and metrics.</description>
 
+  <properties>
+    <jte.version>3.2.5</jte.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.suture</groupId>
@@ -92,14 +96,9 @@
       <version>0.33.0</version>
     </dependency>
     <dependency>
-      <groupId>com.google.re2j</groupId>
-      <artifactId>re2j</artifactId>
-      <version>1.8</version>
-    </dependency>
-    <dependency>
       <groupId>gg.jte</groupId>
       <artifactId>jte-runtime</artifactId>
-      <version>3.2.5</version>
+      <version>${jte.version}</version>
     </dependency>
     <dependency>
       <groupId>com.google.re2j</groupId>
@@ -112,4 +111,35 @@
       <version>1.6.8</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- Compiles the console's templates, with their types checked and their output escaped. -->
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <configuration>
+          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <targetDirectory>${project.build.outputDirectory}</targetDirectory>
+          <compileArgs>
+            <arg>--release</arg>
+            <arg>${maven.compiler.release}</arg>
+            <arg>-proc:none</arg>
+          </compileArgs>
+          <contentType>Html</contentType>
+          <packageName>dev.suture.console.templates</packageName>
+          <trimControlStructures>true</trimControlStructures>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>compile</phase>
+            <goals>
+              <goal>precompile</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

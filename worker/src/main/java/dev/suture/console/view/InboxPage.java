@@ -1,0 +1,29 @@
+package dev.suture.console.view;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.suture.run.Run;
+import dev.suture.store.Freeze;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The runs that are open, or that left something for a person. */
+public record InboxPage(List<Run> unfinished, List<Run> unresolved, @Nullable Freeze freeze) {
+  /** The one that expires soonest comes first. */
+  public List<Run> awaiting() {
+    return unfinished.stream()
+        .filter(run -> run.gate() != null)
+        .sorted(Comparator.comparing(run -> requireNonNull(run.gate()).expiresAt()))
+        .toList();
+  }
+
+  public List<Run> working() {
+    return unfinished.stream().filter(run -> run.gate() == null).toList();
+  }
+
+  public String title() {
+    int count = awaiting().size() + unresolved.size();
+    return count == 0 ? "Inbox" : "(" + count + ") Inbox";
+  }
+}

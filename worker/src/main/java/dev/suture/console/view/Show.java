@@ -1,0 +1,102 @@
+package dev.suture.console.view;
+
+import dev.suture.plan.Reversibility;
+import dev.suture.plan.Stage;
+import dev.suture.run.Run;
+import dev.suture.text.Text;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+
+/** Formatting for the templates. A tone is a CSS class. */
+public final class Show {
+  private static final DateTimeFormatter DATE_AND_TIME = utc("uuuu-MM-dd HH:mm 'UTC'");
+  private static final DateTimeFormatter DAY = utc("uuuu-MM-dd");
+  private static final DateTimeFormatter CLOCK = utc("HH:mm:ss");
+
+  private Show() {}
+
+  public static String time(Instant time) {
+    return DATE_AND_TIME.format(time);
+  }
+
+  public static String day(Instant time) {
+    return DAY.format(time);
+  }
+
+  public static String clock(Instant time) {
+    return CLOCK.format(time);
+  }
+
+  /** To the minute, so that a live page does not change at every look. */
+  public static String span(Instant from, Instant to) {
+    Duration span = Duration.between(from, to).truncatedTo(ChronoUnit.MINUTES);
+    return span.toMinutes() < 1 ? "under a minute" : Text.duration(span);
+  }
+
+  public static String took(Run run) {
+    Instant end = run.finishedAt();
+    return end == null ? "" : Text.duration(Duration.between(run.startedAt(), end));
+  }
+
+  public static String place(String target, String subject) {
+    return subject.isEmpty() ? target : target + " · " + subject;
+  }
+
+  /** A label such as {@code not-affected}, as words. */
+  public static String words(String label) {
+    return sentence(label.replace('-', ' '));
+  }
+
+  public static String sentence(String text) {
+    return text.isEmpty() ? "" : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+  }
+
+  public static boolean irreversible(Stage stage) {
+    return stage.changes().stream()
+        .anyMatch(change -> change.reversibility() == Reversibility.IRREVERSIBLE);
+  }
+
+  /** For the label of a state, outcome, verdict, audit record, change or class of change. */
+  public static String tone(String label) {
+    return switch (label) {
+      case "fixed", "not-affected", "applied", "change-made", "check-passed", "resolved" -> "good";
+      case "awaiting-approval",
+          "waiting",
+          "undoing",
+          "rolled-back",
+          "refused",
+          "affected",
+          "lasting",
+          "kept",
+          "gate-opened",
+          "approval-voided",
+          "signal-ignored" ->
+          "caution";
+      case "needs-attention",
+          "blocked",
+          "irreversible",
+          "change-failed",
+          "check-failed",
+          "undo-failed",
+          "escalated" ->
+          "bad";
+      case "diagnosing", "applying", "verifying", "attempted", "decided" -> "busy";
+      default -> "plain";
+    };
+  }
+
+  public static String diffTone(String line) {
+    if (line.startsWith("+")) {
+      return "added";
+    }
+    return line.startsWith("-") ? "removed" : "field";
+  }
+
+  private static DateTimeFormatter utc(String pattern) {
+    return DateTimeFormatter.ofPattern(pattern, Locale.ROOT).withZone(ZoneOffset.UTC);
+  }
+}

@@ -1,0 +1,15 @@
+@import dev.suture.console.view.*
+@param Frame frame
+@param InboxPage page
+@template.layout(frame = frame, title = page.title(), source = "/", content = @`
+  <div id="inbox" class="narrow" data-live>
+    <h1>Inbox</h1>
+    @template.part.freeze(page.freeze())
+    @template.part.runCards(frame, "Needs attention", page.unresolved())
+    @template.part.runCards(frame, "Waiting for approval", page.awaiting())
+    @if(page.awaiting().isEmpty())
+      <p class="empty">Nothing is waiting for approval.</p>
+    @endif
+    @template.part.runCards(frame, "In progress", page.working())
+  </div>
+`)

@@ -1,0 +1,36 @@
+@import dev.suture.console.view.*
+@param Frame frame
+@param RunPage page
+!{var run = page.run(); var gate = run.gate(); var rights = page.rights();}
+!{String reason = page.refusal().typedFor("reason", "approve", "reject");}
+@if(gate != null && rights.rejectionObstacle() == null)
+  <form class="card" method="post" action="/runs/${run.id()}/approve">
+    @template.part.csrf(frame)
+    <input type="hidden" name="plan" value="${gate.digest()}">
+    <label>
+      Reason <span class="muted">(needed to reject)</span>
+      <textarea id="reason" name="reason" rows="2" maxlength="2000">${reason}</textarea>
+    </label>
+    @if(rights.approvalObstacle() != null)
+      <p class="notice plain">You cannot approve: ${rights.approvalObstacle()}.</p>
+    @elseif(Show.irreversible(gate.stage()))
+      <label class="notice bad confirm">
+        <input type="checkbox" required> I understand that this plan has a step that cannot be undone.
+      </label>
+    @endif
+    <div class="buttons">
+      @if(rights.approvalObstacle() == null)
+        <button id="approve" class="primary">Approve</button>
+      @endif
+      <button id="reject" formaction="/runs/${run.id()}/reject" formnovalidate>Reject</button>
+    </div>
+    <p class="muted">Your decision holds for plan <code>${gate.digest()}</code> and no other.</p>
+  </form>
+@else
+  @if(gate != null)
+    <p class="notice plain">You cannot decide on plan <code>${gate.digest()}</code>: ${rights.rejectionObstacle()}.</p>
+  @endif
+  @if(!reason.isEmpty())
+    <label>The reason you gave <textarea rows="2" readonly>${reason}</textarea></label>
+  @endif
+@endif

@@ -1,0 +1,8 @@
+@import dev.suture.console.view.Show
+@param dev.suture.store.Freeze freeze
+@if(freeze != null)
+  <p class="notice busy">
+    <strong>Changes are frozen</strong> by ${freeze.by()} since ${Show.time(freeze.at())}, so approved runs wait.
+    ${freeze.reason()}
+  </p>
+@endif

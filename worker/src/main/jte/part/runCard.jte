@@ -1,0 +1,26 @@
+@import dev.suture.console.view.Frame
+@import dev.suture.console.view.Show
+@import dev.suture.report.Wording
+@param Frame frame
+@param dev.suture.run.Run run
+!{var gate = run.gate();}
+<li class="card linked">
+  <div class="heading">
+    <h3><a id="run-${run.id()}" href="/runs/${run.id()}">${run.undoes() == null ? "" : "Undo "}${run.runbook()}</a></h3>
+    @if(gate != null && Show.irreversible(gate.stage()))
+      @template.part.badge("irreversible")
+    @endif
+    @template.part.badge(Wording.standing(run))
+  </div>
+  <p class="place">${Show.place(run.target(), run.subject())}</p>
+  <p>${gate == null ? run.message() : gate.stage().summary()}</p>
+  <p class="muted">
+    ${run.trigger().describe()}, ${Show.span(run.startedAt(), frame.now())} ago.
+    @if(gate != null)
+      Expires in ${Show.span(frame.now(), gate.expiresAt())}.
+      @if(gate.quorum() > 1)
+        ${gate.approvedBy().size()} of ${gate.quorum()} approvals.
+      @endif
+    @endif
+  </p>
+</li>

@@ -1,0 +1,18 @@
+@import dev.suture.audit.AuditRecord
+@import dev.suture.console.view.*
+@param RunPage page
+<h2>Timeline <span class="muted">UTC</span></h2>
+<ol class="timeline">
+  !{String day = "";}
+  @for(AuditRecord step : page.timeline())
+    <li class="${Show.tone(step.type())}">
+      <strong>${Show.words(step.type())}</strong>
+      <time datetime="${step.at().toString()}">${Show.day(step.at()).equals(day) ? "" : Show.day(step.at())} ${Show.clock(step.at())}</time>
+      <p>${step.text()}</p>
+      @if(step.by() != null && !step.text().contains(step.by()))
+        <p>By ${step.by()}</p>
+      @endif
+    </li>
+    !{day = Show.day(step.at());}
+  @endfor
+</ol>

@@ -1,0 +1,27 @@
+@import dev.suture.console.view.*
+@import dev.suture.report.Wording
+@param Frame frame
+@param RunPage page
+!{var run = page.run();}
+@template.layout(
+    frame = frame,
+    title = Show.words(Wording.standing(run)) + ": " + Wording.title(run),
+    source = "/runs/" + run.id(),
+    digest = page.digest(),
+    content = @`
+  @template.part.problem(page.refusal().describe())
+  <div id="status" data-live>@template.part.status(page)</div>
+  <div class="columns">
+    <div>
+      <div id="changes" data-live>@template.part.changes(page)</div>
+      <div id="plan" data-live data-pinned>@template.part.plan(page)</div>
+      <div id="gate" data-live data-pinned>@template.part.gate(frame, page)</div>
+      <div id="decision" data-live data-pinned>@template.part.decision(frame, page)</div>
+      <div id="actions" data-live>@template.part.actions(frame, page)</div>
+    </div>
+    <aside>
+      <div id="timeline" data-live>@template.part.timeline(page)</div>
+      <div id="facts" data-live>@template.part.facts(page)</div>
+    </aside>
+  </div>
+`)
