@@ -5,6 +5,9 @@ import dev.suture.bookkeeping.Ledger;
 import dev.suture.bookkeeping.Reaper;
 import dev.suture.config.Config;
 import dev.suture.config.LiveConfig;
+import dev.suture.console.Backend;
+import dev.suture.console.Console;
+import dev.suture.console.Links;
 import dev.suture.http.Replies;
 import dev.suture.http.Router;
 import dev.suture.identity.Authenticator;
@@ -15,6 +18,7 @@ import dev.suture.json.Json;
 import dev.suture.launch.Approvals;
 import dev.suture.launch.Launcher;
 import dev.suture.launch.Setup;
+import dev.suture.notify.Notifier;
 import dev.suture.store.Store;
 import dev.suture.store.Token;
 import dev.suture.temporal.SearchAttributes;
@@ -45,12 +49,21 @@ final class Central {
     config = core.config();
     SearchAttributes.register(core.temporal());
     Config first = config.get();
+    // Opened before the store so that it closes after it, and hears of the last records.
+    Notifier notifier =
+        parts.own(
+            new Notifier(
+                () -> config.get().notifications(),
+                first.folder(),
+                core.web()::publicUrl,
+                core.metrics().registry()));
     store = parts.own(Store.open(first.storage(), first.folder()));
     setup =
         new Setup(
             core.catalog(), core::targets, () -> config.get().policy(), core.taskQueue(), clock);
     launcher = new Launcher(core.temporal().client(), store, setup);
     store.addListener(RunLog::write);
+    store.addListener(notifier);
     core.metrics().watch(store, setup);
     core.health().needs("store", store::ping);
     Authenticator.unusableTokens(first.users()).forEach(problem -> LOG.warn("{}", problem));
@@ -75,6 +88,18 @@ final class Central {
         parts.own(new Intake(() -> config.get().routes(), launcher, core.metrics().registry()));
     new AlertsApi(intake).addTo(router);
 
+    Backend backend =
+        new Backend(
+            store,
+            launcher,
+            approvals,
+            core.catalog(),
+            core::targets,
+            core.scan()::latest,
+            intake.unrouted(),
+            clock);
+    new Console(backend, authenticator, this::links).addTo(router);
+
     router.get(
         "/api/v1/status",
         Role.VIEWER,
@@ -92,6 +117,10 @@ final class Central {
                   .put("configProblem", problem));
         });
     return router;
+  }
+
+  private Links links() {
+    return new Links(core.web().publicUrl(), core.temporalUiUrl(), core.temporal().namespace());
   }
 
   private Optional<String> issuedTo(String hash) {

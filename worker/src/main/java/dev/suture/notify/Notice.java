@@ -1,0 +1,122 @@
+package dev.suture.notify;
+
+import dev.suture.audit.Action;
+import dev.suture.audit.AuditRecord;
+import dev.suture.json.Json;
+import dev.suture.plan.Change;
+import dev.suture.plan.Evidence;
+import dev.suture.plan.Plan;
+import dev.suture.plan.Reversibility;
+import dev.suture.run.Event;
+import dev.suture.run.Gate;
+import dev.suture.run.Outcome;
+import dev.suture.run.Run;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One notification, and the JSON body that a generic webhook gets. Its fields are public names.
+ *
+ * @param id the audit record's number, the same in every attempt
+ * @param run for an escalation, the last attempt
+ * @param approval set while somebody is asked to approve
+ * @param left what stays on the target, and what to do by hand
+ */
+record Notice(
+    int version,
+    long id,
+    Topic event,
+    Instant at,
+    String run,
+    String runbook,
+    String target,
+    String subject,
+    @Nullable Outcome outcome,
+    String message,
+    String url,
+    @Nullable Approval approval,
+    List<String> left) {
+  private static final int VERSION = 1;
+
+  record Approval(
+      String plan,
+      Instant expiresAt,
+      int quorum,
+      List<String> approvedBy,
+      List<Evidence> evidence,
+      List<String> warnings,
+      List<Step> changes) {
+    static Approval of(Gate gate, @Nullable Plan plan) {
+      return new Approval(
+          gate.digest(),
+          gate.expiresAt(),
+          gate.quorum(),
+          gate.approvedBy(),
+          plan == null ? List.of() : plan.evidence(),
+          plan == null ? List.of() : plan.warnings(),
+          gate.stage().changes().stream().map(Step::of).toList());
+    }
+  }
+
+  record Step(String summary, String object, Reversibility reversibility) {
+    static Step of(Change change) {
+      return new Step(change.summary(), change.object(), change.reversibility());
+    }
+  }
+
+  /** Empty for a record that nobody needs to hear of. {@code console} is the console's URL. */
+  static Optional<Notice> of(AuditRecord record, @Nullable Run run, String console) {
+    if (run == null) {
+      return Optional.empty();
+    }
+    if (record.is(Action.ESCALATED)) {
+      return Optional.of(about(run, record, Topic.ESCALATED, record.text(), null, console));
+    }
+    if (record.is(Event.Type.FINISHED)) {
+      Topic topic =
+          run.outcome() == Outcome.NEEDS_ATTENTION ? Topic.NEEDS_ATTENTION : Topic.FINISHED;
+      return Optional.of(about(run, record, topic, run.message(), null, console));
+    }
+    if (record.is(Event.Type.GATE_OPENED) || record.is(Event.Type.REMINDED)) {
+      return request(record, run, console);
+    }
+    return Optional.empty();
+  }
+
+  /** Records that a store outage held back may tell of a gate that has closed since. */
+  private static Optional<Notice> request(AuditRecord record, Run run, String console) {
+    Gate open = run.gate();
+    Gate recorded = Json.convert(record.data(), Gate.class);
+    if (open == null || !open.digest().equals(recorded.digest())) {
+      return Optional.empty();
+    }
+    Topic topic = record.is(Event.Type.REMINDED) ? Topic.REMINDER : Topic.APPROVAL_NEEDED;
+    Approval approval = Approval.of(open, run.plan());
+    return Optional.of(about(run, record, topic, open.stage().summary(), approval, console));
+  }
+
+  private static Notice about(
+      Run run,
+      AuditRecord record,
+      Topic topic,
+      String message,
+      @Nullable Approval approval,
+      String console) {
+    return new Notice(
+        VERSION,
+        record.seq(),
+        topic,
+        record.at(),
+        run.id(),
+        run.runbook(),
+        run.target(),
+        run.subject(),
+        run.outcome(),
+        message,
+        console + "/runs/" + run.id(),
+        approval,
+        run.left());
+  }
+}
