@@ -45,7 +45,34 @@
   <build>
     <!-- The launcher runs a checkout from this jar and from target/classpath. -->
     <finalName>suture-lab</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../deploy/rbac</directory>
+        <targetPath>deploy/rbac</targetPath>
+      </resource>
+    </resources>
     <plugins>
+      <plugin>
+        <!-- Shares the PostgreSQL fixture. A test jar would break builds that skip tests. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>../worker/src/test/java/dev/suture/postgres</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

@@ -16,4 +16,9 @@ public final class WorkerRights {
     cluster.accounts().bind(identity, "cluster-admin");
     return identity;
   }
+
+  /**
+   * Gives workers the rights that are granted one namespace at a time. An admin has them already.
+   */
+  public static void extendTo(LabCluster cluster, String harborNamespace) {}
 }

@@ -4,6 +4,7 @@ import static dev.suture.lab.cluster.ClusterApiKinds.CLUSTER;
 import static dev.suture.lab.cluster.ClusterApiKinds.CONTROL_PLANE;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.suture.lab.WorkerRights;
 import dev.suture.lab.carvel.CarvelKinds;
 import dev.suture.lab.carvel.KappController;
 import dev.suture.lab.cluster.Api;
@@ -110,6 +111,7 @@ public final class Harbor {
   private void install(List<Variant> variants) {
     api.ensureNamespace(PACKAGE.namespace());
     api.ensureNamespace(namespace);
+    WorkerRights.extendTo(supervisor, namespace);
     Map<String, String> settings = new HashMap<>(Map.of(HarborPackage.NAMESPACE, namespace));
     if (variants.contains(Variant.HEALTHY)) {
       settings.put(HarborPackage.LABELLED, "public");
