@@ -13,6 +13,7 @@ import dev.suture.lab.servers.Identity;
 import dev.suture.lab.worker.WorkerHome;
 import dev.suture.programs.ChildProcess;
 import dev.suture.programs.Loopback;
+import dev.suture.serve.Server;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -199,10 +200,24 @@ public final class TestWorker implements AutoCloseable {
 
   /** Stops the worker if it is running, and starts it on the same config and port. */
   public synchronized void restart() {
+    if (!asProcess) {
+      restartInThisJvm();
+      return;
+    }
     close();
     home.write(config);
     process = home.serve(site == null ? List.of() : List.of("--site", site));
     stop = process::close;
+  }
+
+  /** Like {@link #restart}, but spares a worker that ran as a process the start of another JVM. */
+  public synchronized void restartInThisJvm() {
+    close();
+    home.write(config);
+    process = null;
+    Server server =
+        site == null ? Server.start(configFile()) : Server.startSite(configFile(), site);
+    stop = server::close;
   }
 
   /** Ends the worker's process with SIGKILL. */
