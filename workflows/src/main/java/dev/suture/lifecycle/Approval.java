@@ -21,6 +21,9 @@ import java.util.Optional;
 
 /** One gate: it shows a stage, and waits for the approvals that policy asks for. Expiry denies. */
 final class Approval {
+  /** Each reminder adds to the history, and Temporal terminates a run whose history is too long. */
+  private static final int MOST_REMINDERS = 100;
+
   private final Journal journal;
   private final Inbox inbox;
   private final GateTerms terms;
@@ -109,8 +112,9 @@ final class Approval {
   }
 
   private Optional<Plan> collectApprovals(Inspection inspection) {
-    while (true) {
-      Instant alarm = nextAlarm();
+    for (int reminders = 0; ; reminders++) {
+      haltIfExpired();
+      Instant alarm = reminders < MOST_REMINDERS ? nextAlarm() : gate.expiresAt();
       String label = alarm.equals(gate.expiresAt()) ? "The gate expires" : "Remind the approvers";
       try (Pending<Void> timer = Timeline.timer(Duration.between(Timeline.now(), alarm), label)) {
         while (!timer.done()) {
@@ -131,7 +135,6 @@ final class Approval {
   }
 
   private Instant nextAlarm() {
-    haltIfExpired();
     Duration every = terms.remindEvery();
     if (every == null || Timeline.now().plus(every).isAfter(gate.expiresAt())) {
       return gate.expiresAt();
