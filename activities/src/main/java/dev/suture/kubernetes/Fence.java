@@ -17,7 +17,9 @@ public final class Fence {
   public static void raise(Resource resource, KubeObject object, WriteContext context) {
     KubernetesTarget target = KubernetesTarget.of(context.target());
     boolean halfDone = context.mark().equals(object.annotations().get(ANNOTATION));
-    if (!context.uncertain() && !halfDone) {
+    // A change that returned a receipt has moved the version itself.
+    boolean mayYetLand = context.uncertain() && context.receipt().isEmpty();
+    if (!mayYetLand && !halfDone) {
       return;
     }
     Patch add = Patch.on(object).annotate(ANNOTATION, context.mark());

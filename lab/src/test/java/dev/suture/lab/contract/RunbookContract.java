@@ -106,7 +106,7 @@ public abstract class RunbookContract {
 
   private void addHastyTarget(ObjectNode config) {
     config.withObject("/targets").set(HASTY, config.at("/targets/" + target()).deepCopy());
-    ObjectNode rule = config.withArray("/policy/rules").addObject();
+    ObjectNode rule = config.withArray("/policy/rules").addObject().put("name", HASTY);
     rule.putArray("targets").add(HASTY);
     rule.putObject("approval").put("expiry", "1s");
   }
@@ -224,7 +224,7 @@ public abstract class RunbookContract {
 
       doomed.kill();
       held.discard();
-      doomed.restart();
+      doomed.restartInThisJvm();
 
       assertOutcome(approveAll(doomed, run), "fixed");
       subject.assertFixed();

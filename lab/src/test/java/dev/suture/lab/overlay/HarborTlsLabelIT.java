@@ -36,7 +36,7 @@ class HarborTlsLabelIT extends OverlayContract {
                   .withArray("/policy/rules")
                   .add(
                       Json.yaml(
-                          "{targets: [impatient], limits: {deadlines: {AwaitSecretLabels: 1s}}}"));
+                          "{name: impatient, targets: [impatient], limits: {deadlines: {AwaitSecretLabels: 1s}}}"));
             });
   }
 

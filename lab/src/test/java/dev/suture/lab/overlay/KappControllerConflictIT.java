@@ -40,7 +40,7 @@ class KappControllerConflictIT extends OverlayContract {
                   .withArray("/policy/rules")
                   .add(
                       Json.yaml(
-                          "{targets: [impatient], limits: {deadlines: {AwaitControlPlaneNode: 1s}}}"));
+                          "{name: impatient, targets: [impatient], limits: {deadlines: {AwaitControlPlaneNode: 1s}}}"));
             });
   }
 
