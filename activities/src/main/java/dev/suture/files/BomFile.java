@@ -106,7 +106,8 @@ final class BomFile {
       return documents.next();
     } catch (MarkedYAMLException e) {
       int line = e.getProblemMark().getLine() + 1;
-      throw refusal("line %d is not valid YAML.%s".formatted(line, pasteHint()));
+      throw refusal(
+          "line %d is not valid YAML: %s.%s".formatted(line, e.getProblem(), pasteHint()));
     } catch (YAMLException e) {
       throw refusal("is not valid YAML: it has control characters, or nests too deeply.");
     }

@@ -69,7 +69,7 @@ final class SetBomTagHandler implements ChangeHandler<SetBomTag> {
       write(context, edit.file(), () -> edit.prepare(bom.bytes(), edited));
       write(context, edit.file(), () -> edit.publish(bom.bytes()));
     } catch (TargetException e) {
-      // The file is untouched, so no undo will come to clear up.
+      // The file is untouched, so an undo may never come to clear up.
       write(context, edit.file(), edit::forget);
       throw e;
     }

@@ -86,6 +86,7 @@ class BomFileTest {
     assertRefused("", "is not a TKG BOM");
     assertRefused("password: hunter2\n", "is not a TKG BOM");
     assertRefused("a: b\npassword: hunter2: x\n", "line 2 is not valid YAML");
+    assertRefused(bom(OLD).replace("\n  ", "\n\t"), "(TAB)");
     assertRefused("hunter2\u0000", "control characters");
     assertRefused(bom("[hunter2]"), "line 9 does not hold an image tag");
     assertRefused(bom(OLD).replace("\n  ", "\n\u00A0\u00A0"), "Line 3 has a no-break space");

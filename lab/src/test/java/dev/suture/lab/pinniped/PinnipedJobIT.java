@@ -1,0 +1,213 @@
+package dev.suture.lab.pinniped;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.suture.lab.carvel.CarvelKinds;
+import dev.suture.lab.cluster.Api;
+import dev.suture.lab.cluster.Json;
+import dev.suture.lab.cluster.Kind;
+import dev.suture.lab.contract.RunbookContract;
+import dev.suture.lab.contract.Subject;
+import dev.suture.lab.pinniped.Pinniped.Variant;
+import dev.suture.lab.proxy.FaultProxy;
+import dev.suture.lab.proxy.Request;
+import dev.suture.lab.proxy.Rule;
+import dev.suture.lab.testing.TestWorker;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
+
+/** The App's next retry is five minutes away, so only a kick that works lets these tests pass. */
+@ResourceLock("pinniped")
+class PinnipedJobIT extends RunbookContract {
+  private static final Predicate<Request> DELETE = Request.write("DELETE", "/jobs/");
+  private static final Predicate<Request> PATCH = Request.write("PATCH", "/packageinstalls/");
+
+  private record Planted(Api api, Pinniped pinniped, String failedJob) implements Subject {
+    @Override
+    public Map<String, String> parameters() {
+      return Map.of();
+    }
+
+    @Override
+    public Object state() {
+      JsonNode install = api.get(CarvelKinds.PACKAGE_INSTALL, Pinniped.PACKAGE);
+      return List.of(install.path("spec"), install.at("/metadata/annotations"), pinniped.jobUid());
+    }
+
+    @Override
+    public void assertFixed() {
+      assertThat(pinniped.jobUid()).isNotEqualTo(failedJob);
+      assertThat(Json.isTrue(pinniped.job(), "Complete")).isTrue();
+      assertThat(pinniped.isReconciled()).isTrue();
+      assertResumed();
+    }
+
+    void assertResumed() {
+      assertThat(state().toString()).doesNotContain("paused", "\"suture.dev/");
+    }
+
+    /** A colleague makes the Service a NodePort, so there is no load balancer to wait for. */
+    @Override
+    public void drift() {
+      api.merge(Kind.SERVICE, Pinniped.SERVICE, Json.yaml("spec: {type: NodePort}"));
+    }
+  }
+
+  private Planted plant(Variant... variants) {
+    Pinniped pinniped = Pinniped.plant(lab.cluster(), variants);
+    return new Planted(lab.cluster().api(), pinniped, pinniped.jobUid());
+  }
+
+  @Override
+  protected String runbook() {
+    return "pinniped-job";
+  }
+
+  @Override
+  protected Subject faulty() {
+    return plant();
+  }
+
+  @Override
+  protected Subject healthy() {
+    return plant(Variant.HEALTHY);
+  }
+
+  @Override
+  protected Subject lookAlike() {
+    return plant(Variant.OTHER_KAPP_ERROR);
+  }
+
+  @Override
+  protected List<String> writesOfAFix() {
+    return List.of("patch packageinstalls", "delete jobs", "patch packageinstalls");
+  }
+
+  /** The worker dies with the package paused. */
+  @Override
+  protected Rule holdMidway(TestWorker doomed) {
+    return doomed.proxy().hold(DELETE, 1);
+  }
+
+  @Test
+  void waitsForTheLoadBalancerAndThenDeletesThatVeryJobWithItsPods() {
+    Planted subject = plant(Variant.STILL_NO_ADDRESS);
+    long mark = worker.mark();
+    String run = start(subject);
+    worker.approve(run);
+
+    JsonNode waiting = worker.awaitState(run, "waiting");
+    assertThat(waiting.path("message").asText()).contains("load balancer");
+    assertThat(worker.writesSince(mark)).isEmpty();
+    subject.pinniped().giveAddress();
+
+    JsonNode finished = worker.awaitOutcome(run, "fixed");
+    subject.assertFixed();
+    assertThat(finished.at("/plan/evidence").toString()).contains("BackoffLimitExceeded");
+    JsonNode options = worker.writesSince(mark).get(1).body();
+    assertThat(options.at("/preconditions/uid").asText()).isEqualTo(subject.failedJob());
+    assertThat(options.path("propagationPolicy").asText()).isEqualTo("Background");
+  }
+
+  @Test
+  void aRetriedDeletionSparesTheNewJob() {
+    Planted subject = plant();
+    Rule reply = worker.proxy().holdReply(DELETE, 1);
+    String run = start(subject);
+    worker.approve(run);
+    reply.awaitHit();
+
+    setPaused(false);
+    await().until(() -> !subject.pinniped().jobUid().isEmpty());
+    String successor = subject.pinniped().jobUid();
+    reply.discard();
+
+    worker.awaitOutcome(run, "fixed");
+    subject.assertFixed();
+    assertThat(subject.pinniped().jobUid()).isEqualTo(successor);
+  }
+
+  @Test
+  void aCancelInTheMiddleOfTheKickResumesThePackageAndKeepsTheJob() {
+    Planted subject = plant();
+    Object before = subject.state();
+    Rule reply = worker.proxy().holdReply(PATCH, 1);
+    String run = start(subject);
+    worker.approve(run);
+    reply.awaitHit();
+    assertThat(subject.pinniped().isPaused()).isTrue();
+
+    worker.cli("cancel", run).succeeded();
+    reply.release();
+
+    worker.awaitOutcome(run, "cancelled");
+    assertThat(subject.state()).isEqualTo(before);
+  }
+
+  @Test
+  void aRefusedDeletionRollsBackToTheOriginalObjects() {
+    Planted subject = plant();
+    Object before = subject.state();
+    worker.proxy().answer(DELETE, FaultProxy.ALWAYS, 403);
+
+    assertOutcome(approveAll(worker, start(subject)), "rolled-back");
+
+    assertThat(subject.state()).isEqualTo(before);
+  }
+
+  @Test
+  void aPackageThatCannotBeResumedNeedsAttentionAndTheReportSaysHow() {
+    Planted subject = plant();
+    worker
+        .proxy()
+        .answer(PATCH.and(patch -> patch.body().contains("remove")), FaultProxy.ALWAYS, 403);
+
+    JsonNode finished = approveAll(worker, start(subject));
+
+    assertOutcome(finished, "needs-attention");
+    assertThat(subject.pinniped().isPaused()).isTrue();
+    assertThat(finished.path("left").toString()).contains("The undo failed", "kubectl");
+  }
+
+  @Test
+  void aJobThatFailsAgainNeedsAttentionWithThePackageResumed() {
+    Planted subject = plant(Variant.JOB_FAILS_AGAIN);
+
+    JsonNode finished = approveAll(worker, start(subject));
+
+    assertOutcome(finished, "needs-attention");
+    assertThat(finished.path("message").asText()).contains("The new Job failed too");
+    subject.assertResumed();
+  }
+
+  @Test
+  void aJobDeletedByHandGetsOnlyTheKick() {
+    Planted subject = plant();
+    subject.api().delete(Kind.JOB, Pinniped.JOB);
+    Supplier<List<String>> writes = watchWrites(worker);
+
+    assertOutcome(approveAll(worker, start(subject)), "fixed");
+
+    subject.assertFixed();
+    assertThat(writes.get()).containsExactly("patch packageinstalls", "patch packageinstalls");
+  }
+
+  @Test
+  void leavesAPackageThatAPersonPaused() {
+    Subject paused = plant();
+    setPaused(true);
+
+    assertNoWrite(paused, subject -> worker.awaitOutcome(start(subject), "refused"));
+  }
+
+  private void setPaused(boolean paused) {
+    JsonNode patch = Json.yaml("spec: {paused: " + paused + "}");
+    lab.cluster().api().merge(CarvelKinds.PACKAGE_INSTALL, Pinniped.PACKAGE, patch);
+  }
+}
