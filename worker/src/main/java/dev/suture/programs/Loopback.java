@@ -1,7 +1,9 @@
 package dev.suture.programs;
 
+import com.google.common.net.InetAddresses;
 import java.io.IOException;
 import java.net.HttpURLConnection;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ServerSocket;
@@ -13,6 +15,7 @@ import java.util.concurrent.ThreadLocalRandom;
 /** Ports and readiness probes for servers on this machine. */
 public final class Loopback {
   public static final String HOST = "127.0.0.1";
+  public static final InetAddress ADDRESS = InetAddresses.forString(HOST);
 
   // Below the range that the kernel gives to outgoing connections, so that none of them takes a
   // port while its server is starting or restarting.
@@ -37,7 +40,7 @@ public final class Loopback {
 
   public static boolean isFree(int port) {
     try (ServerSocket socket = new ServerSocket()) {
-      socket.bind(new InetSocketAddress(HOST, port));
+      socket.bind(new InetSocketAddress(ADDRESS, port));
       return true;
     } catch (IOException e) {
       return false;

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +48,7 @@ class EmbeddedTemporalIT {
 
   @Test
   void aPortInUseIsNamed() throws IOException {
-    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName(Loopback.HOST))) {
+    try (ServerSocket taken = new ServerSocket(0, 1, Loopback.ADDRESS)) {
       assertThatThrownBy(() -> EmbeddedTemporal.start(folder, taken.getLocalPort(), 0))
           .hasMessageContainingAll("Port " + taken.getLocalPort(), "in use");
     }

@@ -35,7 +35,7 @@ class ProgramsIT {
 
   @BeforeEach
   void start() throws IOException {
-    makers = HttpServer.create(new InetSocketAddress(Loopback.HOST, 0), 0);
+    makers = HttpServer.create(new InetSocketAddress(Loopback.ADDRESS, 0), 0);
     makers.start();
     programs = new Programs(List.of(bin), cache, message -> {});
   }

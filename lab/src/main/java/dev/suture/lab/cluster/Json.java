@@ -76,6 +76,6 @@ public final class Json {
   }
 
   private static boolean sameValue(JsonNode a, JsonNode b) {
-    return a.isIntegralNumber() && b.isIntegralNumber() ? a.asLong() == b.asLong() : a.equals(b);
+    return (a.isIntegralNumber() && b.isIntegralNumber()) ? a.asLong() == b.asLong() : a.equals(b);
   }
 }

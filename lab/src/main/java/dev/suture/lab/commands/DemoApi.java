@@ -2,11 +2,11 @@ package dev.suture.lab.commands;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.suture.audit.AuditRecord;
 import dev.suture.cli.CommandException;
 import dev.suture.json.Json;
 import dev.suture.lab.Scenario;
 import dev.suture.lab.worker.WorkerHome;
-import dev.suture.run.Event;
 import dev.suture.run.Run;
 import java.io.IOException;
 import java.io.InputStream;
@@ -57,8 +57,8 @@ record DemoApi(WorkerHome worker) {
     return Json.read(get(RUNS + "/" + id), Run.class);
   }
 
-  List<Event> events(String id, int after) {
-    return List.of(Json.read(get(RUNS + "/" + id + "/events?after=" + after), Event[].class));
+  List<AuditRecord> events(String id, long after) {
+    return List.of(Json.read(get(RUNS + "/" + id + "/events?after=" + after), AuditRecord[].class));
   }
 
   /** Sends {@code approve} or {@code reject}. It is no error if somebody else was quicker. */

@@ -2,10 +2,10 @@ package dev.suture.lab.commands;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.suture.audit.AuditRecord;
 import dev.suture.cli.Terminal;
 import dev.suture.lab.cluster.Pace;
 import dev.suture.report.RunView;
-import dev.suture.run.Event;
 import dev.suture.run.Gate;
 import dev.suture.run.Run;
 import java.net.URLEncoder;
@@ -37,13 +37,13 @@ final class Follower {
 
   Run follow(String id) {
     showLinks(api.show(id));
-    int lastEvent = 0;
+    long lastEvent = 0;
     int lastGate = 0;
     while (true) {
       Run run = api.show(id);
-      for (Event event : api.events(id, lastEvent)) {
-        terminal.progress(view.event(event));
-        lastEvent = event.number();
+      for (AuditRecord event : api.events(id, lastEvent)) {
+        terminal.progress(view.event(event.at(), event.type(), event.text()));
+        lastEvent = event.seq();
       }
       if (run.outcome() != null) {
         show(run);

@@ -3,7 +3,6 @@ package dev.suture.lab.proxy;
 import dev.suture.programs.Loopback;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
@@ -51,7 +50,7 @@ public final class FaultProxy implements AutoCloseable {
     ServerSocketFactory listeners =
         secure ? tls.getServerSocketFactory() : ServerSocketFactory.getDefault();
     try {
-      listener = listeners.createServerSocket(0, BACKLOG, InetAddress.getByName(Loopback.HOST));
+      listener = listeners.createServerSocket(0, BACKLOG, Loopback.ADDRESS);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -83,8 +83,7 @@ public final class TestWorker implements AutoCloseable {
         await(description)
             .pollInterval(Duration.ofMillis(200))
             .until(
-                () -> show(run),
-                wanted.or(now -> now.path("state").asText().equals("finished"))::test);
+                () -> show(run), wanted.or(now -> now.path("state").asText().equals("finished")));
     assertThat(wanted.test(seen))
         .withFailMessage(
             "Expected %s, but the run ended %s: %s%n%s",
