@@ -22,6 +22,7 @@ public final class Session implements AutoCloseable {
   private final Supplier<Access> settings;
   private final UaaFinder uaaFinder;
   private @Nullable Login login;
+  private @Nullable Transport connections;
 
   /** Says where tokens come from. Empty means HTTP basic authentication. */
   @FunctionalInterface
@@ -75,14 +76,14 @@ public final class Session implements AutoCloseable {
 
   private synchronized void forget(Login stale) {
     if (stale.equals(login)) {
-      close();
+      login = null;
     }
   }
 
   private Login logIn() {
     try {
       Access access = settings.get();
-      Transport transport = new Transport(access.caPem(), access.proxy());
+      Transport transport = transportFor(access);
       return uaaFinder
           .find(access, call -> transport.send(title, call, access.url(), null))
           .map(uaa -> withToken(access, transport, uaa))
@@ -96,6 +97,14 @@ public final class Session implements AutoCloseable {
           ? new TargetException(Trouble.UNREACHABLE, e.getMessage())
           : e;
     }
+  }
+
+  private Transport transportFor(Access access) {
+    if (connections == null || !connections.suits(access)) {
+      close();
+      connections = new Transport(access.caPem(), access.proxy());
+    }
+    return connections;
   }
 
   private Login withToken(Access access, Transport transport, HttpUrl uaa) {
@@ -115,9 +124,9 @@ public final class Session implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    if (login != null) {
-      login.transport().close();
-      login = null;
+    login = null;
+    if (connections != null) {
+      connections.close();
     }
   }
 }

@@ -18,6 +18,7 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLContext;
@@ -43,10 +44,14 @@ final class Transport implements AutoCloseable {
 
   private static final int IDLE_CONNECTIONS = 8;
 
+  private final @Nullable String caPem;
+  private final Proxy proxy;
   private final OkHttpClient client;
 
   /** Throws {@link BadInputException} if the authority is not PEM. */
   Transport(@Nullable String caPem, Proxy proxy) {
+    this.caPem = caPem;
+    this.proxy = proxy;
     OkHttpClient.Builder builder =
         new OkHttpClient.Builder()
             .proxy(proxy)
@@ -61,6 +66,10 @@ final class Transport implements AutoCloseable {
       trustOnly(builder, caPem);
     }
     client = builder.build();
+  }
+
+  boolean suits(Access access) {
+    return Objects.equals(caPem, access.caPem()) && proxy.equals(access.proxy());
   }
 
   /** {@code title} is what messages call the server, such as "The Director". */
@@ -88,7 +97,6 @@ final class Transport implements AutoCloseable {
 
   /** A failure at a proxy looks like a lost reply, but the request never left. */
   private TargetException explain(String server, IOException cause, boolean connected) {
-    Proxy proxy = requireNonNull(client.proxy());
     String route =
         proxy.address() instanceof InetSocketAddress via
             ? "%s, through the proxy at %s:%d,"

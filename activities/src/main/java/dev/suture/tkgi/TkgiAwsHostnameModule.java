@@ -13,10 +13,10 @@ import dev.suture.runbooks.tkgi.TkgiCluster;
 import dev.suture.runbooks.tkgi.TkgiFacts;
 import dev.suture.targets.Target;
 import dev.suture.targets.TargetException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Joins {@link TkgiAwsHostname} to a TKGI target. */
 @AutoService(RunbookModule.class)
@@ -74,9 +74,11 @@ public final class TkgiAwsHostnameModule implements RunbookModule {
   @Override
   public List<String> missingRights(Target target) {
     TkgiTarget tkgi = TkgiTarget.of(target);
-    return Stream.of(tkgi.director().missingRights(), tkgi.api().missingRights())
-        .flatMap(missing -> missing.orElse(List.of()).stream())
-        .toList();
+    List<String> missing = new ArrayList<>();
+    tkgi.director().missingRights().ifPresent(missing::addAll);
+    tkgi.api().missingRights().ifPresent(missing::addAll);
+    tkgi.clusterTargets().forEach(cluster -> missing.addAll(Workers.missingRights(cluster)));
+    return missing;
   }
 
   @Override

@@ -53,7 +53,6 @@ final class TkgiTarget implements Target {
   public String probe() {
     int clusters = api.clusters().size();
     int deployments = director.deployments().teams().size();
-    settings.clusters().values().forEach(this::kubernetes);
     Director.Info info = director.info();
     return "TKGI with %d clusters; BOSH %s on %s with %d deployments"
         .formatted(clusters, info.version(), info.cpi(), deployments);
@@ -89,6 +88,11 @@ final class TkgiTarget implements Target {
 
   Optional<String> kubernetesTargetOf(String cluster) {
     return Optional.ofNullable(settings.clusters().get(cluster));
+  }
+
+  /** The Kubernetes targets of its clusters. */
+  List<KubernetesTarget> clusterTargets() {
+    return settings.clusters().values().stream().distinct().map(this::kubernetes).toList();
   }
 
   KubernetesTarget kubernetes(String target) {

@@ -4,6 +4,8 @@ import dev.suture.bosh.Deployments;
 import dev.suture.kubernetes.KubeObject;
 import dev.suture.kubernetes.KubernetesTarget;
 import dev.suture.kubernetes.Resource;
+import dev.suture.kubernetes.Right;
+import dev.suture.kubernetes.Rights;
 import dev.suture.runbooks.tkgi.Deployment;
 import dev.suture.runbooks.tkgi.WorkerNode;
 import dev.suture.runbooks.tkgi.WorkerNode.Standing;
@@ -22,6 +24,12 @@ final class Workers {
     return instances.stream()
         .filter(instance -> Deployment.isLinuxWorker(instance.group()))
         .map(instance -> pair(instance, nodes))
+        .toList();
+  }
+
+  static List<String> missingRights(KubernetesTarget cluster) {
+    return Rights.missing(cluster, Right.of(NODES, null, "list")).stream()
+        .map(right -> right + " on target " + cluster.name())
         .toList();
   }
 

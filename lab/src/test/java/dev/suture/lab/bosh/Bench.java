@@ -20,6 +20,7 @@ import dev.suture.plan.Diagnosis;
 import dev.suture.plan.Receipt;
 import dev.suture.plan.Verdict;
 import dev.suture.targets.Target;
+import dev.suture.targets.TargetException;
 import dev.suture.targets.TargetSpec;
 import dev.suture.targets.Targets;
 import dev.suture.tkgi.TkgiSettings;
@@ -41,6 +42,7 @@ final class Bench implements AutoCloseable {
 
   private final Targets targets;
   private final Map<String, String> data = new HashMap<>();
+  private int writes;
   private Duration patience = SharedLab.PATIENCE;
 
   Bench(ObjectNode settings) {
@@ -95,16 +97,27 @@ final class Bench implements AutoCloseable {
   }
 
   Receipt apply(Change change, String run, boolean uncertain) {
-    Context context = new Context(target(), run, uncertain, Optional.empty(), patience);
+    WriteContext context = context(run, uncertain, null);
     Receipt receipt = write(CATALOG.change(change.kind()).orElseThrow(), change, context, false);
     data.putAll(receipt.data());
     return receipt;
   }
 
+  /** Retries as the engine does, and is uncertain once a write has been tried. */
+  Receipt applyUntilAnswered(Change change) {
+    int writesBefore = writes;
+    while (true) {
+      try {
+        return apply(change, RUN, writes > writesBefore);
+      } catch (TargetException e) {
+        assertThat(e.trouble().retryable()).as(e.getMessage()).isTrue();
+      }
+    }
+  }
+
   /** Without a receipt, the change may have landed or not. */
   Receipt undo(Change change, Receipt receipt) {
-    Context context =
-        new Context(target(), RUN, receipt == null, Optional.ofNullable(receipt), patience);
+    WriteContext context = context(RUN, receipt == null, receipt);
     return write(CATALOG.change(change.kind()).orElseThrow(), change, context, true);
   }
 
@@ -113,7 +126,7 @@ final class Bench implements AutoCloseable {
   }
 
   Observation settle(Check check) {
-    return poll(patience, () -> observe(check));
+    return poll(() -> observe(check));
   }
 
   private <S extends CheckSpec> Observation observe(CheckHandler<S> handler, Check check) {
@@ -121,33 +134,54 @@ final class Bench implements AutoCloseable {
   }
 
   private static <S extends ChangeSpec> Receipt write(
-      ChangeHandler<S> handler, Change change, Context context, boolean undo) {
+      ChangeHandler<S> handler, Change change, WriteContext context, boolean undo) {
     S spec = spec(change, handler.type());
     return undo ? handler.undo(spec, context) : handler.apply(spec, context);
   }
 
-  private static Observation poll(Duration limit, Supplier<Observation> observer) {
-    if (limit.isZero()) {
+  private Observation poll(Supplier<Observation> observer) {
+    if (patience.isZero()) {
       return observer.get();
     }
     return Awaitility.await()
-        .atMost(limit)
+        .atMost(patience)
+        .ignoreExceptionsMatching(e -> e instanceof TargetException t && t.trouble().retryable())
         .until(observer::get, seen -> !(seen instanceof Observation.Pending));
   }
 
-  private record Context(
-      Target target, String mark, boolean uncertain, Optional<Receipt> receipt, Duration patience)
-      implements WriteContext {
+  private WriteContext context(String run, boolean uncertain, Receipt receipt) {
+    return new WriteContext() {
+      @Override
+      public Target target() {
+        return Bench.this.target();
+      }
 
-    @Override
-    public <T> T write(Supplier<T> request) {
-      return request.get();
-    }
+      @Override
+      public String mark() {
+        return run;
+      }
 
-    @Override
-    public Observation await(Duration limit, Supplier<Observation> observer) {
-      return poll(patience, observer);
-    }
+      @Override
+      public boolean uncertain() {
+        return uncertain;
+      }
+
+      @Override
+      public Optional<Receipt> receipt() {
+        return Optional.ofNullable(receipt);
+      }
+
+      @Override
+      public <T> T write(Supplier<T> request) {
+        writes++;
+        return request.get();
+      }
+
+      @Override
+      public Observation await(Duration limit, Supplier<Observation> observer) {
+        return poll(observer);
+      }
+    };
   }
 
   @Override

@@ -190,7 +190,7 @@ class TkgiAwsHostnameIT extends ReversibleRunbookContract {
       doomed.kill();
       held.discard();
       String firstLog = Files.readString(doomed.log());
-      doomed.restart();
+      doomed.restartInThisJvm();
 
       doomed.awaitOutcome(run, "fixed");
       subject.assertFixed();
