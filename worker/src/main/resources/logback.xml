@@ -3,10 +3,11 @@
 
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
+    <filter class="dev.suture.temporal.PollerLogLimit"/>
     <encoder>
       <charset>UTF-8</charset>
       <!-- One line each: no control character from outside, and no stack trace. -->
-      <pattern>%d{"yyyy-MM-dd'T'HH:mm:ss.SSSX",UTC} %-5level %logger{0}: %replace(%msg %ex{0}){'\p{Cc}+', ' '}%nopex%n</pattern>
+      <pattern>%d{"yyyy-MM-dd'T'HH:mm:ss.SSSX",UTC} %-5level %logger{0}: %replace(%replace(%msg %ex{0}){'\p{Cc}+', ' '}){' +\z', ''}%nopex%n</pattern>
     </encoder>
   </appender>
 

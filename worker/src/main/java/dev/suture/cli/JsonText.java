@@ -43,7 +43,7 @@ public final class JsonText {
   }
 
   /**
-   * The top-level scalar fields of an object, or of each object in an array. Nulls are left out.
+   * The fields of an object, or of each in an array. A nested value is empty, and a null is absent.
    */
   public static List<Map<String, String>> rows(String json) {
     List<Map<String, String>> rows = new ArrayList<>();
@@ -65,6 +65,7 @@ public final class JsonText {
       JsonToken value = parser.nextToken();
       if (value.isStructStart()) {
         parser.skipChildren();
+        fields.put(name, "");
       } else if (value != JsonToken.VALUE_NULL) {
         fields.put(name, parser.getText());
       }

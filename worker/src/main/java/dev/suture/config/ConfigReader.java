@@ -38,6 +38,7 @@ final class ConfigReader {
 
   static Config read(Path file) {
     Node root = new Node(file, "", YamlFile.read(file));
+    PlainYaml.require(file);
     checkVersion(root);
     root.allowOnly(SECTIONS);
 

@@ -15,7 +15,7 @@ final class RunLog {
 
   static void write(AuditRecord record, @Nullable Run run) {
     if (run == null) {
-      LOG.info("{}", record.text());
+      LOG.info("{} by {}: {}", record.type(), record.by(), record.text());
     } else if (record.is(Event.Type.STARTED)
         || record.is(Event.Type.GATE_OPENED)
         || record.is(Event.Type.FINISHED)) {

@@ -62,7 +62,7 @@ final class AuditCommand implements Callable<Integer> {
                 "/audit" + ApiClient.query(query),
                 null,
                 (connection, body) -> {
-                  copy(body);
+                  copy(body, csv);
                   return Objects.toString(connection.getHeaderField("Next-Page"), "");
                 });
     if (terminal.out().checkError()) {
@@ -74,9 +74,11 @@ final class AuditCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  /** A file gets every byte, since the hashes cover them. A screen gets no control characters. */
-  private void copy(InputStream body) throws IOException {
-    if (!terminal.interactive()) {
+  /**
+   * CSV has no escape for a control character, and the hashes cover it, so a file gets each byte.
+   */
+  private void copy(InputStream body, boolean csv) throws IOException {
+    if (csv && !terminal.interactive()) {
       body.transferTo(terminal.out());
       return;
     }

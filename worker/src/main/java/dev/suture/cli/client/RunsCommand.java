@@ -54,7 +54,9 @@ final class RunsCommand implements Callable<Integer> {
           run.getOrDefault("runbook", "") + (run.containsKey("undoes") ? " (undo)" : ""),
           run.getOrDefault("target", ""),
           run.getOrDefault("subject", ""),
-          run.getOrDefault("outcome", run.getOrDefault("state", "")),
+          run.containsKey("resolution")
+              ? "resolved"
+              : run.getOrDefault("outcome", run.getOrDefault("state", "")),
           run.getOrDefault("startedAt", "").replaceFirst("\\.\\d+", ""));
     }
     terminal.result(table.render(terminal.style()));
