@@ -14,15 +14,20 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 @Command(
     description =
         "A lab to rehearse in: real etcd, Kubernetes API and Temporal servers on this machine, with stand-ins for Tanzu's controllers.",
+    modelTransformer = LabCommand.WithTools.class,
     footerHeading = "%nExamples:%n",
     footer = {
       "  suture lab up --dir /tmp/lab --scenario harbor-tls-label",
@@ -33,6 +38,18 @@ final class LabCommand implements Callable<Integer> {
   /** A first start installs the servers. */
   private static final Duration START_LIMIT = Duration.ofMinutes(30);
 
+  /** Adds every {@link LabTool} as a subcommand. */
+  static final class WithTools implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec spec) {
+      Terminal terminal = ((LabCommand) spec.userObject()).terminal;
+      for (LabTool tool : ServiceLoader.load(LabTool.class, LabTool.class.getClassLoader())) {
+        spec.addSubcommand(tool.name(), new CommandLine(tool.create(terminal)));
+      }
+      return spec;
+    }
+  }
+
   private final Terminal terminal;
 
   LabCommand(Terminal terminal) {
@@ -41,7 +58,7 @@ final class LabCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    throw new BadInputException("say suture lab up or suture lab down; see suture lab --help");
+    throw new BadInputException("say what to do, such as suture lab up; see suture lab --help");
   }
 
   @Command(name = "up", description = "Start a lab in the background, and return when it is ready.")

@@ -10,7 +10,7 @@ import java.util.concurrent.locks.LockSupport;
  * Undoes a command's start-up, when the command ends or when a signal ends the process. On a signal
  * the command's own thread is interrupted and does the work, so nothing starts after the clean-up.
  */
-final class Teardown implements AutoCloseable {
+public final class Teardown implements AutoCloseable {
   private static final int PATIENCE_SECONDS = 30;
 
   private final Deque<Runnable> steps = new ConcurrentLinkedDeque<>();
@@ -19,12 +19,12 @@ final class Teardown implements AutoCloseable {
   private final CountDownLatch done = new CountDownLatch(1);
   private boolean closing;
 
-  Teardown() {
+  public Teardown() {
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
   /** Steps run newest first. */
-  void add(Runnable step) {
+  public void add(Runnable step) {
     steps.push(step);
   }
 
