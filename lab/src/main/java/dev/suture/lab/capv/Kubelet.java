@@ -119,7 +119,7 @@ public final class Kubelet implements StandIn {
 
   private int serveLogs(LabCluster cluster) {
     try {
-      HttpsServer server = HttpsServer.create(new InetSocketAddress(Loopback.HOST, 0), 0);
+      HttpsServer server = HttpsServer.create(new InetSocketAddress(Loopback.ADDRESS, 0), 0);
       server.setHttpsConfigurator(
           new HttpsConfigurator(cluster.server().certificate().sslContext()));
       server.createContext("/containerLogs/", this::sendLog);

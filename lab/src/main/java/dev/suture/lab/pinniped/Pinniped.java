@@ -81,9 +81,14 @@ public final class Pinniped {
     return cluster.api().get(CarvelKinds.PACKAGE_INSTALL, PACKAGE).at("/spec/paused").asBoolean();
   }
 
+  /** With its pods, as kubectl does. Orphaning them would need a garbage collector to finish. */
+  public void deleteJob() {
+    cluster.client().batch().v1().jobs().inNamespace(JOB.namespace()).withName(JOB.name()).delete();
+  }
+
   public void remove() {
     cluster.use(KappController.class).uninstall(PACKAGE);
-    cluster.api().delete(Kind.JOB, JOB);
+    deleteJob();
     cluster.api().delete(Kind.SERVICE, SERVICE);
   }
 
