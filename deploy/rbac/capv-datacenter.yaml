@@ -1,7 +1,9 @@
 # For the capv-datacenter runbook, on a bootstrap or management cluster.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
-metadata: {name: suture-capv-datacenter}
+metadata:
+  name: suture-capv-datacenter
+  labels: {app.kubernetes.io/name: suture}
 rules:
   - apiGroups: [infrastructure.cluster.x-k8s.io]
     resources: [vsphereclusters]
@@ -9,14 +11,19 @@ rules:
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
-metadata: {name: suture-capv-datacenter}
+metadata:
+  name: suture-capv-datacenter
+  labels: {app.kubernetes.io/name: suture}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: suture-capv-datacenter}
 subjects:
   - {kind: ServiceAccount, name: suture, namespace: suture-system}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
-metadata: {name: suture-capv-datacenter, namespace: capv-system}
+metadata:
+  name: suture-capv-datacenter
+  namespace: capv-system
+  labels: {app.kubernetes.io/name: suture}
 rules:
   - apiGroups: [apps]
     resources: [deployments]
@@ -31,7 +38,10 @@ rules:
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
-metadata: {name: suture-capv-datacenter, namespace: capv-system}
+metadata:
+  name: suture-capv-datacenter
+  namespace: capv-system
+  labels: {app.kubernetes.io/name: suture}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: suture-capv-datacenter}
 subjects:
   - {kind: ServiceAccount, name: suture, namespace: suture-system}

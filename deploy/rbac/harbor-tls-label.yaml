@@ -3,7 +3,9 @@
 # the secrets there, but RBAC cannot say so: this right can read Harbor's private keys.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
-metadata: {name: suture-harbor-tls-label}
+metadata:
+  name: suture-harbor-tls-label
+  labels: {app.kubernetes.io/name: suture}
 rules:
   - apiGroups: [packaging.carvel.dev]
     resources: [packageinstalls]
@@ -17,14 +19,19 @@ rules:
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
-metadata: {name: suture-harbor-tls-label}
+metadata:
+  name: suture-harbor-tls-label
+  labels: {app.kubernetes.io/name: suture}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: suture-harbor-tls-label}
 subjects:
   - {kind: ServiceAccount, name: suture, namespace: suture-system}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
-metadata: {name: suture-harbor-tls-label, namespace: vmware-system-supervisor-services}
+metadata:
+  name: suture-harbor-tls-label
+  namespace: vmware-system-supervisor-services
+  labels: {app.kubernetes.io/name: suture}
 rules:
   - apiGroups: [packaging.carvel.dev]
     resources: [packageinstalls]
@@ -39,14 +46,20 @@ rules:
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
-metadata: {name: suture-harbor-tls-label, namespace: vmware-system-supervisor-services}
+metadata:
+  name: suture-harbor-tls-label
+  namespace: vmware-system-supervisor-services
+  labels: {app.kubernetes.io/name: suture}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: suture-harbor-tls-label}
 subjects:
   - {kind: ServiceAccount, name: suture, namespace: suture-system}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
-metadata: {name: suture-harbor-tls-label, namespace: svc-harbor-domain-id}
+metadata:
+  name: suture-harbor-tls-label
+  namespace: svc-harbor-domain-id
+  labels: {app.kubernetes.io/name: suture}
 rules:
   - apiGroups: [""]
     resources: [secrets]
@@ -54,7 +67,10 @@ rules:
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
-metadata: {name: suture-harbor-tls-label, namespace: svc-harbor-domain-id}
+metadata:
+  name: suture-harbor-tls-label
+  namespace: svc-harbor-domain-id
+  labels: {app.kubernetes.io/name: suture}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: suture-harbor-tls-label}
 subjects:
   - {kind: ServiceAccount, name: suture, namespace: suture-system}

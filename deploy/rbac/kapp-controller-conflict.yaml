@@ -3,7 +3,9 @@
 # a RoleBinding in each vSphere Namespace instead.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
-metadata: {name: suture-kapp-controller-conflict}
+metadata:
+  name: suture-kapp-controller-conflict
+  labels: {app.kubernetes.io/name: suture}
 rules:
   - apiGroups: [packaging.carvel.dev]
     resources: [packageinstalls]
@@ -27,7 +29,9 @@ rules:
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
-metadata: {name: suture-kapp-controller-conflict}
+metadata:
+  name: suture-kapp-controller-conflict
+  labels: {app.kubernetes.io/name: suture}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: suture-kapp-controller-conflict}
 subjects:
   - {kind: ServiceAccount, name: suture, namespace: suture-system}

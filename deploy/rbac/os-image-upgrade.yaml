@@ -1,7 +1,9 @@
 # For the os-image-upgrade runbook, on a Supervisor.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
-metadata: {name: suture-os-image-upgrade}
+metadata:
+  name: suture-os-image-upgrade
+  labels: {app.kubernetes.io/name: suture}
 rules:
   - apiGroups: [cluster.x-k8s.io]
     resources: [clusters]
@@ -27,7 +29,9 @@ rules:
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
-metadata: {name: suture-os-image-upgrade}
+metadata:
+  name: suture-os-image-upgrade
+  labels: {app.kubernetes.io/name: suture}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: suture-os-image-upgrade}
 subjects:
   - {kind: ServiceAccount, name: suture, namespace: suture-system}

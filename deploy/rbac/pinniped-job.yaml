@@ -1,7 +1,9 @@
 # For the pinniped-job runbook, on a management cluster.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
-metadata: {name: suture-pinniped-job}
+metadata:
+  name: suture-pinniped-job
+  labels: {app.kubernetes.io/name: suture}
 rules:
   # Dex's namespace is read too, and exists only with LDAP, so no Role can be put there.
   - apiGroups: [""]
@@ -10,14 +12,19 @@ rules:
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
-metadata: {name: suture-pinniped-job}
+metadata:
+  name: suture-pinniped-job
+  labels: {app.kubernetes.io/name: suture}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: suture-pinniped-job}
 subjects:
   - {kind: ServiceAccount, name: suture, namespace: suture-system}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
-metadata: {name: suture-pinniped-job, namespace: tkg-system}
+metadata:
+  name: suture-pinniped-job
+  namespace: tkg-system
+  labels: {app.kubernetes.io/name: suture}
 rules:
   - apiGroups: [packaging.carvel.dev]
     resources: [packageinstalls]
@@ -30,14 +37,20 @@ rules:
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
-metadata: {name: suture-pinniped-job, namespace: tkg-system}
+metadata:
+  name: suture-pinniped-job
+  namespace: tkg-system
+  labels: {app.kubernetes.io/name: suture}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: suture-pinniped-job}
 subjects:
   - {kind: ServiceAccount, name: suture, namespace: suture-system}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
-metadata: {name: suture-pinniped-job, namespace: pinniped-supervisor}
+metadata:
+  name: suture-pinniped-job
+  namespace: pinniped-supervisor
+  labels: {app.kubernetes.io/name: suture}
 rules:
   - apiGroups: [batch]
     resources: [jobs]
@@ -46,7 +59,10 @@ rules:
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
-metadata: {name: suture-pinniped-job, namespace: pinniped-supervisor}
+metadata:
+  name: suture-pinniped-job
+  namespace: pinniped-supervisor
+  labels: {app.kubernetes.io/name: suture}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: suture-pinniped-job}
 subjects:
   - {kind: ServiceAccount, name: suture, namespace: suture-system}

@@ -2,7 +2,9 @@
 # is not there. Add scan-harbor.yaml where Harbor is installed, and scan-capv.yaml where CAPV is.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
-metadata: {name: suture-scan}
+metadata:
+  name: suture-scan
+  labels: {app.kubernetes.io/name: suture}
 rules:
   - apiGroups: [packaging.carvel.dev]
     resources: [packageinstalls]
@@ -33,7 +35,9 @@ rules:
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
-metadata: {name: suture-scan}
+metadata:
+  name: suture-scan
+  labels: {app.kubernetes.io/name: suture}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: suture-scan}
 subjects:
   - {kind: ServiceAccount, name: suture, namespace: suture-system}
