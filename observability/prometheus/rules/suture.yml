@@ -61,3 +61,10 @@ groups:
           severity: warning
         annotations:
           summary: "Suture was sent {{ $labels.disposition }} alerts, which started no run"
+
+      - alert: SutureNotificationsFailing
+        expr: sum by (receiver) (increase(suture_notifications_total{result!="delivered"}[30m])) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: "A notification to {{ $labels.receiver }} was lost, so a plan may be waiting unseen"

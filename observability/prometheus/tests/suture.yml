@@ -110,3 +110,18 @@ tests:
           - exp_labels: {severity: warning, disposition: unroutable}
             exp_annotations:
               summary: "Suture was sent unroutable alerts, which started no run"
+
+  - interval: 1m
+    input_series:
+      - series: suture_notifications_total{instance="a", receiver="chat", result="delivered"}
+        values: "0 1 1"
+      - series: suture_notifications_total{instance="a", receiver="chat", result="failed"}
+        values: "0 0 1"
+    alert_rule_test:
+      - {eval_time: 1m, alertname: SutureNotificationsFailing, exp_alerts: []}
+      - eval_time: 2m
+        alertname: SutureNotificationsFailing
+        exp_alerts:
+          - exp_labels: {severity: warning, receiver: chat}
+            exp_annotations:
+              summary: "A notification to chat was lost, so a plan may be waiting unseen"
