@@ -66,7 +66,7 @@ class TemporalCliIT {
         .until(
             () ->
                 Json.yaml(workflow("metadata", "--workflow-id", id, "-o", "json"))
-                    .path("currentDetails")
+                    .at("/queryResult/0/currentDetails")
                     .asText(),
             details -> details.contains(text));
   }
