@@ -79,7 +79,7 @@ final class Details {
             .put("by", Signal.NAME_PLACEHOLDER)
             .put("plan", gate.digest())
             .put("reason", "");
-    paragraph(Text.codeBlock("json", input.toString()));
+    paragraph(Text.codeBlock("json", input.toPrettyString()));
   }
 
   private void list(String heading, List<String> items) {

@@ -15,24 +15,26 @@ public final class BadInputException extends RuntimeException {
 
   /** For a name that is not among the valid ones. It suggests the nearest. */
   public static BadInputException unknown(String what, String given, Collection<String> valid) {
-    String start = "unknown " + what + " '" + Text.shorten(given, 80) + "'";
+    String typed = Text.shorten(given, 80);
     String hint =
         valid.stream()
             .sorted()
-            .min(Comparator.comparingInt(name -> distance(given, name)))
+            .min(
+                Comparator.comparingInt((String name) -> distance(typed, name, true))
+                    .thenComparingInt(name -> distance(typed, name, false)))
             .map(name -> "did you mean '" + name + "'?")
             .orElse("there are none");
-    return new BadInputException(start + "; " + hint);
+    return new BadInputException("unknown " + what + " '" + typed + "'; " + hint);
   }
 
-  /** Edit distance, except that a name which contains the given text is nearest of all. */
-  private static int distance(String given, String name) {
-    String from = Text.shorten(given, 80).toLowerCase(Locale.ROOT);
+  /**
+   * Edit distance, ignoring case. People often type only a part of a long name, so with {@code
+   * toAnyPart} it is the distance to the nearest part.
+   */
+  private static int distance(String typed, String name, boolean toAnyPart) {
+    String from = typed.toLowerCase(Locale.ROOT);
     String to = name.toLowerCase(Locale.ROOT);
-    if (from.length() > 2 && to.contains(from)) {
-      return 0;
-    }
-    int[] previous = IntStream.rangeClosed(0, to.length()).toArray();
+    int[] previous = IntStream.rangeClosed(0, to.length()).map(j -> toAnyPart ? 0 : j).toArray();
     for (int i = 1; i <= from.length(); i++) {
       int[] current = new int[to.length() + 1];
       current[0] = i;
@@ -42,6 +44,6 @@ public final class BadInputException extends RuntimeException {
       }
       previous = current;
     }
-    return previous[to.length()];
+    return toAnyPart ? IntStream.of(previous).min().orElseThrow() : previous[to.length()];
   }
 }

@@ -27,7 +27,7 @@ class TextTest {
   void anUnknownNameGetsTheNearestValidOne() {
     assertThat(
             BadInputException.unknown(
-                "runbook", "harbour-tls", List.of("capv-bom", "harbor-tls-label", "pinniped-job")))
-        .hasMessage("unknown runbook 'harbour-tls'; did you mean 'harbor-tls-label'?");
+                "runbook", "harbr", List.of("capv-bom", "harbor-tls-label", "pinniped-job")))
+        .hasMessage("unknown runbook 'harbr'; did you mean 'harbor-tls-label'?");
   }
 }
