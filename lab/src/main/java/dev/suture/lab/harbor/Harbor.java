@@ -25,7 +25,7 @@ public final class Harbor {
   public static final String ARTICLE_NAMESPACE = "svc-harbor-domain-c11";
 
   /** A workload cluster that trusts Harbor, and so rolls while the fault lasts. */
-  public static final Key GUEST = new Key("workloads", "shop");
+  public static final Key GUEST = new Key("accounting", "ledger");
 
   /** Ways in which the world can differ from the article's. They can be combined. */
   public enum Variant {

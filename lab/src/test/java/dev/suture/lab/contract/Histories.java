@@ -1,5 +1,8 @@
 package dev.suture.lab.contract;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.suture.lab.testing.SharedLab;
 import dev.suture.lab.testing.TestWorker;
@@ -8,6 +11,13 @@ import io.temporal.client.WorkflowClientOptions;
 import io.temporal.common.WorkflowExecutionHistory;
 import io.temporal.serviceclient.WorkflowServiceStubs;
 import io.temporal.serviceclient.WorkflowServiceStubsOptions;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPOutputStream;
 
 /** Reads workflow histories from the lab's Temporal. */
 public final class Histories {
@@ -32,5 +42,32 @@ public final class Histories {
   /** The history with its payloads readable, unlike the JSON form, which has them in base64. */
   public static String decoded(TestWorker worker, JsonNode run) {
     return of(worker, run).getHistory().toString();
+  }
+
+  /**
+   * With {@code -Dsuture.record=FOLDER}, saves the run's history as a fixture for the replay test.
+   * A fixture that exists is kept: it stands for runs that an earlier release left open.
+   */
+  static void record(TestWorker worker, String id) {
+    String folder = System.getProperty("suture.record");
+    if (folder == null) {
+      return;
+    }
+    JsonNode run = worker.show(id);
+    String standing = run.path("outcome").asText("waiting");
+    Path file = Path.of(folder, run.path("runbook").asText() + "." + standing + ".json.gz");
+    if (Files.exists(file)) {
+      return;
+    }
+    // The store hears of a step just before Temporal does.
+    String last = standing.equals("waiting") ? "TIMER_STARTED" : "WORKFLOW_EXECUTION_COMPLETED";
+    String json =
+        await().until(() -> of(worker, run).toJson(false), history -> history.contains(last));
+    String machine = ManagementFactory.getRuntimeMXBean().getName();
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+      out.write(json.replace(machine, "worker").getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

@@ -120,6 +120,7 @@ public abstract class RunbookContract {
         worker.cli("cancel", run.path("id").asText());
         worker.awaitState(run.path("id").asText(), "finished");
       }
+      Histories.record(worker, run.path("id").asText());
     }
   }
 
@@ -135,6 +136,7 @@ public abstract class RunbookContract {
     String run = start(subject);
     worker.awaitGate(run);
     assertThat(writes.get()).isEmpty();
+    Histories.record(worker, run);
 
     JsonNode finished = approveAll(worker, run);
 

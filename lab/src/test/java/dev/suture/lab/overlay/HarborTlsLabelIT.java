@@ -81,7 +81,7 @@ class HarborTlsLabelIT extends OverlayContract {
 
     assertThat(plan.path("warnings").toString()).contains("2.11.2+vmware.1-tkg.2");
     assertThat(plan.path("evidence").toString())
-        .contains("workloads/shop", "harbor-core-internal-tls");
+        .contains("accounting/ledger", "harbor-core-internal-tls");
     assertThat(worker.proxy().journal())
         .extracting(Request::path)
         .filteredOn(path -> path.contains(harbor.namespace()))

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** A person with nothing but Temporal's own tools. The CLI makes the same calls as its UI. */
 @ExtendWith(SharedLab.class)
 class TemporalCliIT {
-  private static final Pattern SIGNAL = Pattern.compile("```json\n(.*)\n```");
+  private static final Pattern SIGNAL = Pattern.compile("(?s)```json\n(.*)\n```");
 
   @TempDir Path folder;
   private TestWorker worker;

@@ -16,11 +16,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the programs that a person would: the shell, kubectl and the Temporal CLI. */
-final class Tools {
+public final class Tools {
   private Tools() {}
 
   /** Returns standard output, having checked that the command succeeded. */
-  static String run(Path folder, String... command) {
+  public static String run(Path folder, String... command) {
     Path out = folder.resolve("command.out");
     Path err = folder.resolve("command.err");
     ProcessBuilder builder =
