@@ -45,6 +45,10 @@ public final class Library {
     // The article's grep for v1.33.6 finds this one too.
     add(api, "v1.33.60---vmware.1-fips-vkr.1", noble);
     add(api, "v1.34.1---vmware.1-fips-vkr.4", noble);
+
+    Key withdrawn = Key.clusterWide("v1.33.1---vmware.1-fips-vkr.2");
+    add(api, withdrawn.name(), noble);
+    api.merge(RELEASE, withdrawn, Json.yaml("metadata: {labels: {deactivated: ''}}"));
   }
 
   /** The name of a release's OSImage. Like the real ones, it says nothing of what is in it. */
