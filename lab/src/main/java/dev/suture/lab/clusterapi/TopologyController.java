@@ -21,7 +21,7 @@ final class TopologyController {
   /** While a Cluster has this annotation, its new worker machines never become nodes. */
   static final String NO_CAPACITY = "lab.suture.dev/no-worker-capacity";
 
-  private static final Duration PACKAGE_UPDATE = Duration.ofMillis(1000);
+  private static final Duration PACKAGE_UPDATE = Duration.ofSeconds(1);
   private static final Duration STEP = Duration.ofMillis(400);
 
   private final Api api;

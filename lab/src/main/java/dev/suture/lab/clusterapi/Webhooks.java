@@ -45,7 +45,7 @@ final class Webhooks {
     this.lab = lab;
     this.dialect = dialect;
     try {
-      server = HttpsServer.create(new InetSocketAddress(Loopback.HOST, 0), 0);
+      server = HttpsServer.create(new InetSocketAddress(Loopback.ADDRESS, 0), 0);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

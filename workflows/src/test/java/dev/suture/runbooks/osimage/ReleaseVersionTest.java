@@ -11,15 +11,20 @@ import net.jqwik.api.constraints.IntRange;
 
 @PropertyDefaults(tries = 100)
 class ReleaseVersionTest {
-  private static ReleaseVersion version(String format, Object... numbers) {
-    return ReleaseVersion.parse(String.format(format, numbers)).orElseThrow();
+  /** The numbers fill the places marked with #. */
+  private static ReleaseVersion version(String form, int... numbers) {
+    String text = form;
+    for (int number : numbers) {
+      text = text.replaceFirst("#", String.valueOf(number));
+    }
+    return ReleaseVersion.parse(text).orElseThrow();
   }
 
   @Property(seed = "1")
   void everySpellingOfAPrefixMatches(
       @ForAll @IntRange(max = 99) int minor, @ForAll @IntRange(max = 99) int patch) {
-    ReleaseVersion release = version("v1.%d.%d+vmware.1-fips-vkr.2", minor, patch);
-    for (String start : List.of("1.%d.%d", "v1.%d.%d")) {
+    ReleaseVersion release = version("v1.#.#+vmware.1-fips-vkr.2", minor, patch);
+    for (String start : List.of("1.#.#", "v1.#.#")) {
       for (String end : List.of("", "+vmware.1", "---vmware.1-fips", "---vmware.1-fips-vkr.2")) {
         assertThat(release.startsWith(version(start + end, minor, patch))).isTrue();
       }
@@ -29,7 +34,7 @@ class ReleaseVersionTest {
   @Property(seed = "2")
   void aLongerNumberIsNoMatch(
       @ForAll @IntRange(min = 1, max = 99) int number, @ForAll @IntRange(max = 9) int digit) {
-    for (String form : List.of("v1.%s", "v1.33.%s", "v1.33.6+vmware.1-vkr.%s")) {
+    for (String form : List.of("v1.#", "v1.33.#", "v1.33.6+vmware.1-vkr.#")) {
       ReleaseVersion longer = version(form, number * 10 + digit);
       assertThat(longer.startsWith(version(form, number))).isFalse();
     }
@@ -38,8 +43,7 @@ class ReleaseVersionTest {
   @Property(seed = "3")
   void everyNumberOrdersByValue(
       @ForAll @IntRange(max = 120) int a, @ForAll @IntRange(max = 120) int b) {
-    for (String form :
-        List.of("v1.%d.0", "v1.33.%d", "v1.33.6+vmware.%d", "v1.33.6---x.1-vkr.%d")) {
+    for (String form : List.of("v1.#.0", "v1.33.#", "v1.33.6+vmware.#", "v1.33.6---x.1-vkr.#")) {
       assertThat(Integer.signum(version(form, a).compareAge(version(form, b))))
           .isEqualTo(Integer.compare(a, b));
     }
