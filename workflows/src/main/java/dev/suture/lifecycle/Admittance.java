@@ -7,10 +7,15 @@ import dev.suture.plan.Plan;
 import dev.suture.run.Run;
 import dev.suture.run.State;
 import io.temporal.workflow.Async;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 
 /** Between approval and the first write: preconditions, policy, the lock, and the re-check. */
 final class Admittance {
+  /** A re-check can wait hours for credentials, while a window closes or a freeze begins. */
+  private static final Duration ADMISSION_LASTS = Duration.ofSeconds(30);
+
   private final Journal journal;
   private final Inbox inbox;
   private final Inspection inspection;
@@ -34,7 +39,12 @@ final class Admittance {
       String heldFor = admit(claim).heldFor();
       if (heldFor == null) {
         journal.enter(State.APPLYING, "Checking that the approved plan still holds");
-        return inspection.again();
+        Instant staleAt = Timeline.now().plus(ADMISSION_LASTS);
+        Plan fresh = inspection.again();
+        heldFor = Timeline.now().isBefore(staleAt) ? null : admit(claim).heldFor();
+        if (heldFor == null) {
+          return fresh;
+        }
       }
       hold(claim, heldFor);
       Optional<Plan> drifted = inspection.ifAsked().filter(newer -> !approval.covers(newer));

@@ -174,6 +174,22 @@ class GateTest extends LifecycleFixture {
   }
 
   @Test
+  void aFreezeThatBeganWhileTheRecheckWaitedForCredentialsHoldsTheRun() {
+    start();
+    awaitGate(1);
+    target.fail(Steps.INSPECT, Trouble.CREDENTIALS);
+    decide("approve", "ana", 1);
+    awaitRun(run -> run.state() == State.WAITING);
+    temporal.sleep(Duration.ofSeconds(31));
+
+    ledger.heldFor = "the freeze to end";
+    target.scripted.clear();
+
+    awaitRun(run -> run.message().equals("Waiting for the freeze to end"));
+    assertThat(target.calls).isEmpty();
+  }
+
+  @Test
   void anObjectThatOptsOutDuringTheWaitGetsNoWrite() {
     start();
     awaitGate(1);
