@@ -10,7 +10,7 @@
         <li class="card linked">
           <div class="heading">
             <h2><a href="/runbooks/${runbook.name()}">${runbook.name()}</a></h2>
-            @template.part.badge(runbook.targetKind())
+            <span class="badge plain">${runbook.targetKind()}</span>
           </div>
           <p>${runbook.summary()}</p>
           <p class="muted">${runbook.alert() == null ? "Runs on request" : "Alert: " + runbook.alert()}</p>

@@ -2,14 +2,13 @@
 @param Frame frame
 @param RunPage page
 !{var run = page.run(); var gate = run.gate(); var rights = page.rights();}
-!{String reason = page.refusal().typedFor("reason", "approve", "reject");}
-@if(gate != null && rights.rejectionObstacle() == null)
+@if(page.mayDecide())
   <form class="card" method="post" action="/runs/${run.id()}/approve">
     @template.part.csrf(frame)
     <input type="hidden" name="plan" value="${gate.digest()}">
     <label>
       Reason <span class="muted">(needed to reject)</span>
-      <textarea id="reason" name="reason" rows="2" maxlength="2000">${reason}</textarea>
+      <textarea id="reason" name="reason" rows="2" maxlength="2000">${page.typedReason()}</textarea>
     </label>
     @if(rights.approvalObstacle() != null)
       <p class="notice plain">You cannot approve: ${rights.approvalObstacle()}.</p>
@@ -26,11 +25,6 @@
     </div>
     <p class="muted">Your decision holds for plan <code>${gate.digest()}</code> and no other.</p>
   </form>
-@else
-  @if(gate != null)
-    <p class="notice plain">You cannot decide on plan <code>${gate.digest()}</code>: ${rights.rejectionObstacle()}.</p>
-  @endif
-  @if(!reason.isEmpty())
-    <label>The reason you gave <textarea rows="2" readonly>${reason}</textarea></label>
-  @endif
+@elseif(gate != null)
+  <p class="notice plain">You cannot decide on plan <code>${gate.digest()}</code>: ${rights.rejectionObstacle()}.</p>
 @endif

@@ -3,6 +3,6 @@
 @if(freeze != null)
   <p class="notice busy">
     <strong>Changes are frozen</strong> by ${freeze.by()} since ${Show.time(freeze.at())}, so approved runs wait.
-    ${freeze.reason()}
+    ${freeze.reason().isBlank() ? "" : "Reason: " + freeze.reason()}
   </p>
 @endif

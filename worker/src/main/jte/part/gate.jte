@@ -4,8 +4,8 @@
 !{var gate = page.run().gate();}
 @if(gate != null)
   <h2>Decision</h2>
-  <p>
-    ${gate.approvedBy().size()} of ${gate.quorum()} approvals${gate.approvedBy().isEmpty() ? "" : " (" + String.join(", ", gate.approvedBy()) + ")"}.
-    Expires in ${Show.span(frame.now(), gate.expiresAt())}, at ${Show.time(gate.expiresAt())}.
-  </p>
+  @if(gate.quorum() > 1)
+    <p>${gate.approvedBy().size()} of ${gate.quorum()} approvals${gate.approvedBy().isEmpty() ? "" : ": " + String.join(", ", gate.approvedBy())}</p>
+  @endif
+  <p>Expires in ${Show.span(frame.now(), gate.expiresAt())} <time>(${Show.time(gate.expiresAt())})</time></p>
 @endif

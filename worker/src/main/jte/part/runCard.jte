@@ -7,10 +7,11 @@
 <li class="card linked">
   <div class="heading">
     <h3><a id="run-${run.id()}" href="/runs/${run.id()}">${run.undoes() == null ? "" : "Undo "}${run.runbook()}</a></h3>
-    @if(gate != null && Show.irreversible(gate.stage()))
+    @if(gate == null)
+      @template.part.badge(Wording.standing(run))
+    @elseif(Show.irreversible(gate.stage()))
       @template.part.badge("irreversible")
     @endif
-    @template.part.badge(Wording.standing(run))
   </div>
   <p class="place">${Show.place(run.target(), run.subject())}</p>
   <p>${gate == null ? run.message() : gate.stage().summary()}</p>

@@ -44,7 +44,7 @@ record Form(Map<String, String> fields) {
     return parameters;
   }
 
-  /** A browser sends one of these two headers with every post. A client with neither is none. */
+  /** A browser sends one of these two headers with every post. What sends neither is no browser. */
   private static boolean sameOrigin(Context context, Links links) {
     String site = context.header("Sec-Fetch-Site");
     if (site != null) {

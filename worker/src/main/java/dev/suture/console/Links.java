@@ -11,7 +11,7 @@ public record Links(String publicUrl, @Nullable String temporalUiUrl, String tem
     if (temporalUiUrl == null) {
       return null;
     }
-    return "%s/namespaces/%s/workflows/%s/%s/history"
+    return "%s/namespaces/%s/workflows/%s/%s/timeline"
         .formatted(
             temporalUiUrl.replaceFirst("/+$", ""),
             segment(temporalNamespace),

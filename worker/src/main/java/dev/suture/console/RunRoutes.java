@@ -11,6 +11,8 @@ import dev.suture.run.Run;
 import dev.suture.store.StoredRun;
 import dev.suture.text.BadInputException;
 import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +23,15 @@ final class RunRoutes {
   private final Supplier<Links> links;
   private final RunAccess access;
 
-  @FunctionalInterface
-  private interface RunAction {
-    /** Returns the id of the run to show next. */
-    String act(String runId, Actor actor, Form form);
+  /** A form about a run, from somebody who has the role for it on the run's target. */
+  private record Post(Context context, User user, Form form, Run run) {
+    Actor actor() {
+      return RunAccess.actor(user);
+    }
+
+    void goTo(Run next) {
+      Html.redirect(context, "/runs/" + next.id());
+    }
   }
 
   RunRoutes(Site site, Backend backend, Supplier<Links> links) {
@@ -35,63 +42,66 @@ final class RunRoutes {
   }
 
   void add() {
-    site.page("/runs/{run}", (context, user) -> show(context, user, Refusal.NONE));
-    action("approve", Role.APPROVER, this::approve);
-    action("reject", Role.APPROVER, this::reject);
+    site.page("/runs/{run}", (context, user) -> show(context, user, Refusal.NONE, false));
+    action("approve", Role.APPROVER, post -> decide(post, Choice.APPROVE));
+    action("reject", Role.APPROVER, post -> decide(post, Choice.REJECT));
     action("cancel", Role.OPERATOR, this::cancel);
     action("undo", Role.OPERATOR, this::undo);
     action("resolve", Role.OPERATOR, this::resolve);
   }
 
   /** A refused action shows the run's page again, with the reason and with what was typed. */
-  private void action(String verb, Role role, RunAction action) {
+  private void action(String verb, Role role, Consumer<Post> action) {
     site.form(
         "/runs/{run}/" + verb,
         role,
         (context, user, form) -> {
           Run run = access.find(context, user, role, verb).run();
           try {
-            Html.redirect(context, "/runs/" + action.act(run.id(), RunAccess.actor(user), form));
+            action.accept(new Post(context, user, form, run));
           } catch (RuntimeException e) {
             Problem problem = Problem.of(e);
             context.status(problem.status());
-            show(context, user, new Refusal(verb, problem.message(), form.fields()));
+            show(context, user, new Refusal(verb, problem.message(), form.fields()), false);
           }
         });
   }
 
-  private String approve(String runId, Actor actor, Form form) {
-    return decide(runId, actor, Choice.APPROVE, form);
-  }
-
-  private String reject(String runId, Actor actor, Form form) {
-    if (form.text("reason").isEmpty()) {
+  /** The digest is the one that the page showed, never the run's present one. */
+  private void decide(Post post, Choice choice) {
+    String digest = post.form.text("plan");
+    String reason = post.form.text("reason");
+    if (choice == Choice.REJECT && reason.isEmpty()) {
       throw new BadInputException("a rejection needs a reason");
     }
-    return decide(runId, actor, Choice.REJECT, form);
+    Run after =
+        backend.approvals().decide(post.run.id(), post.actor(), choice, digest, reason).run();
+    boolean counted =
+        after.decisions().stream()
+            .filter(decision -> decision.by().equals(post.user.name()))
+            .anyMatch(decision -> !post.run.decisions().contains(decision));
+    if (counted) {
+      post.goTo(after);
+    } else {
+      show(post.context.status(HttpStatus.ACCEPTED), post.user, Refusal.NONE, true);
+    }
   }
 
-  /** The digest is the one that the page showed, never the run's present one. */
-  private String decide(String runId, Actor actor, Choice choice, Form form) {
-    backend.approvals().decide(runId, actor, choice, form.text("plan"), form.text("reason"));
-    return runId;
+  private void cancel(Post post) {
+    backend.launcher().cancel(post.run.id(), post.actor(), post.form.text("reason"));
+    post.goTo(post.run);
   }
 
-  private String cancel(String runId, Actor actor, Form form) {
-    backend.launcher().cancel(runId, actor, form.text("reason"));
-    return runId;
+  private void undo(Post post) {
+    post.goTo(backend.launcher().undo(post.run.id(), post.actor()).run());
   }
 
-  private String undo(String runId, Actor actor, Form form) {
-    return backend.launcher().undo(runId, actor).run().id();
+  private void resolve(Post post) {
+    backend.store().runs().resolve(post.run.id(), post.user.name(), post.form.text("note"));
+    post.goTo(post.run);
   }
 
-  private String resolve(String runId, Actor actor, Form form) {
-    backend.store().runs().resolve(runId, actor.name(), form.text("note"));
-    return runId;
-  }
-
-  private void show(Context context, User user, Refusal refusal) {
+  private void show(Context context, User user, Refusal refusal, boolean uncounted) {
     StoredRun stored = access.find(context, user, Role.VIEWER, "see");
     Run run = stored.run();
     RunPage.Rights rights =
@@ -107,7 +117,8 @@ final class RunRoutes {
             links.get().inTemporal(run),
             backend.store().freezes().current().orElse(null),
             rights,
-            refusal);
+            refusal,
+            uncounted);
     site.show(context, "run", page);
   }
 

@@ -4,6 +4,7 @@
 
 const PAUSE_MS = 2000;
 const TIMEOUT_MS = 20000;
+const DOUBLE_TAP_MS = 5000;
 
 const main = document.querySelector("main");
 const regions = [...document.querySelectorAll("[data-live]")];
@@ -78,6 +79,16 @@ async function follow() {
     setTimeout(follow, PAUSE_MS);
   }
 }
+
+// A double tap would send a form twice, and show the second one's refusal in place of the result.
+let lastSubmit = -Infinity;
+document.addEventListener("submit", (event) => {
+  if (event.timeStamp - lastSubmit < DOUBLE_TAP_MS) {
+    event.preventDefault();
+  } else {
+    lastSubmit = event.timeStamp;
+  }
+});
 
 if (main.dataset.source) {
   setTimeout(follow, PAUSE_MS);

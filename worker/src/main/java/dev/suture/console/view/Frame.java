@@ -11,7 +11,6 @@ import java.time.Instant;
 public record Frame(String user, String csrf, String path, Instant now) {
   /** The {@code aria-current} of a link in the navigation. */
   public String current(String section) {
-    boolean within = path.equals(section) || path.startsWith(section + "/");
-    return within ? "page" : "false";
+    return path.equals(section) ? "page" : "false";
   }
 }

@@ -13,7 +13,11 @@ import dev.suture.store.StoredRun;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One run, and what this user can do about it. */
+/**
+ * One run, and what this user can do about it.
+ *
+ * @param uncounted whether this user has just made a decision that the run has not counted
+ */
 public record RunPage(
     StoredRun stored,
     List<AuditRecord> timeline,
@@ -21,7 +25,8 @@ public record RunPage(
     @Nullable String temporalLink,
     @Nullable Freeze freeze,
     Rights rights,
-    Refusal refusal) {
+    Refusal refusal,
+    boolean uncounted) {
 
   /** They only choose what is offered; each action checks again. An obstacle is null if none. */
   public record Rights(
@@ -49,6 +54,15 @@ public record RunPage(
 
   public List<Stage> laterStages() {
     return run().outcome() == null ? stages().stream().skip(1).toList() : List.of();
+  }
+
+  public boolean mayDecide() {
+    return run().gate() != null && rights.rejectionObstacle() == null;
+  }
+
+  /** The reason of a decision that was refused, or empty. */
+  public String typedReason() {
+    return refusal.typedFor("reason", "approve", "reject");
   }
 
   public boolean mayCancel() {
