@@ -73,7 +73,7 @@ public record PatchCluster(
 
   @Override
   public String stays() {
-    return "The upgrade of %s to %s goes on, and cannot be taken back."
+    return "Once started, the upgrade of %s to %s goes on and cannot be taken back."
         .formatted(cluster.path(), to.release());
   }
 }

@@ -21,8 +21,8 @@ final class UpgradeNotes {
   static Evidence cluster(UpgradeFacts facts) {
     String version = facts.release().isEmpty() ? facts.rollout().version() : facts.release();
     return new Evidence(
-        "Cluster",
-        "%s runs %s on %d machines"
+        "Starting point",
+        "%s at %s, with %d machines"
             .formatted(facts.cluster().path(), version, facts.rollout().machines().size()));
   }
 
