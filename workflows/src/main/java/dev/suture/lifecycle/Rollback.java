@@ -21,14 +21,20 @@ import java.util.Optional;
 final class Rollback {
   private final Journal journal;
   private final TargetSteps steps;
+  private boolean manualStepTaken;
 
   Rollback(Journal journal, TargetSteps steps) {
     this.journal = journal;
     this.steps = steps;
   }
 
+  /** What a person did by hand has no undo, and may stand on this run's changes. */
+  void manualStepTaken() {
+    manualStepTaken = true;
+  }
+
   Ending after(Halt halt) {
-    boolean keep = halt.outcome() == Outcome.NEEDS_ATTENTION;
+    boolean keep = manualStepTaken || halt.outcome() == Outcome.NEEDS_ATTENTION;
     List<Applied> changes = journal.changes();
     for (int place = changes.size() - 1; place >= 0 && !journal.superseded(); place--) {
       Applied applied = changes.get(place);

@@ -46,6 +46,9 @@ final class StageRunner {
     String proof = "Done: " + stage.summary() + ".";
     for (Check check : stage.checks()) {
       proof = check(check, check.manual() ? State.WAITING : State.VERIFYING);
+      if (check.manual()) {
+        rollback.manualStepTaken();
+      }
     }
     return proof;
   }

@@ -28,7 +28,10 @@ public interface CheckSpec {
     return "";
   }
 
-  /** True when it waits for a person to run {@link #commands()}. The run is then "waiting". */
+  /**
+   * True when it waits for a person to run {@link #commands()}. The run is then "waiting", and once
+   * the check has passed nothing is undone.
+   */
   default boolean manual() {
     return false;
   }

@@ -111,6 +111,30 @@ class RollbackTest extends LifecycleFixture {
   }
 
   @Test
+  void aPersonsManualStepIsAPointOfNoReturn() {
+    Check look = check("person");
+    Check manual =
+        new Check(
+            look.kind(),
+            look.summary(),
+            look.deadline(),
+            look.onFailure(),
+            look.onDeadline(),
+            "",
+            true,
+            List.of(),
+            look.spec());
+    Stage byHand =
+        new Stage("two", "By hand", List.of(), List.of(), List.of(manual, check("result")));
+    target.settle("Look result", CheckResult.Status.FAILED);
+
+    Run run = runUnattended(stage("one", reversible("a")), byHand);
+
+    assertThat(run.outcome()).isEqualTo(Outcome.NEEDS_ATTENTION);
+    assertThat(target.calls).containsExactly("Write a", "Look one", "Look person", "Look result");
+  }
+
+  @Test
   void retriesAreBoundedAndAnUnansweredChangeIsUndoneAsUncertain() {
     ledger.limits = new Limits(3, Duration.ofHours(1), Duration.ofSeconds(30), Map.of());
     target.fail("Write a", Trouble.NO_ANSWER);
