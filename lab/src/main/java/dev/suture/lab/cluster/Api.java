@@ -102,7 +102,7 @@ public final class Api {
   /** Deletes the object if it is there. Its dependants stay: the lab has no garbage collector. */
   public void delete(Kind kind, Key key) {
     try {
-      send("DELETE", kind.path(key) + "?propagationPolicy=Background", JSON, null);
+      send("DELETE", kind.path(key), JSON, Json.yaml("propagationPolicy: Background"));
     } catch (KubernetesClientException e) {
       rethrowUnless(e, HttpURLConnection.HTTP_NOT_FOUND);
     }
