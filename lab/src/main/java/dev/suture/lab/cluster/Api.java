@@ -122,8 +122,6 @@ public final class Api {
         client.getHttpClient().newHttpRequestBuilder().uri(client.getMasterUrl() + path);
     if (body != null) {
       request.method(method, type, body.toString());
-    } else if (method.equals("DELETE")) {
-      request.delete(type, "{}");
     }
     try {
       HttpResponse<byte[]> response =
