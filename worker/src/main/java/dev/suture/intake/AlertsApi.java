@@ -9,6 +9,8 @@ import dev.suture.identity.User;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** The webhook, and the list of alerts that it could not route. */
@@ -38,9 +40,21 @@ public final class AlertsApi {
         });
   }
 
+  /**
+   * Holds no thread while Temporal answers. In a storm, waiting deliveries would otherwise take all
+   * of the server's, and health checks and approvals would queue behind them.
+   */
   private void receive(Context context, Intake.Sender sender) {
     Delivery delivery = Delivery.parse(Replies.body(context, BODY_LIMIT));
-    List<AlertResult> results = intake.accept(delivery, sender);
+    CompletableFuture<List<AlertResult>> results = intake.accept(delivery, sender);
+    context.future(
+        () -> {
+          Executor serverThreads = context.req().getAsyncContext()::start;
+          return results.thenAcceptAsync(done -> reply(context, done), serverThreads);
+        });
+  }
+
+  private static void reply(Context context, List<AlertResult> results) {
     Optional<AlertResult> failed =
         results.stream().filter(one -> one.disposition() == Disposition.UNAVAILABLE).findFirst();
     // Alertmanager retries a 5xx at once and a 4xx, 429 included, only at its next flush.

@@ -51,13 +51,17 @@ public final class Intake implements AutoCloseable {
     return unrouted;
   }
 
-  /** Returns one result for each alert, in order, once Temporal has answered for them all. */
-  List<AlertResult> accept(Delivery delivery, Sender sender) {
+  /** Gives one result for each alert, in order, once Temporal has answered for them all. */
+  CompletableFuture<List<AlertResult>> accept(Delivery delivery, Sender sender) {
     truncated.increment(delivery.truncated());
     AlertRouter router = routers.get();
     List<CompletableFuture<AlertResult>> pending =
         delivery.alerts().stream().map(alert -> handle(alert, router, sender)).toList();
-    List<AlertResult> results = pending.stream().map(CompletableFuture::join).toList();
+    return CompletableFuture.allOf(pending.toArray(CompletableFuture<?>[]::new))
+        .thenApply(done -> counted(pending.stream().map(CompletableFuture::join).toList()));
+  }
+
+  private List<AlertResult> counted(List<AlertResult> results) {
     results.forEach(result -> counter(result.disposition()).increment());
     return results;
   }

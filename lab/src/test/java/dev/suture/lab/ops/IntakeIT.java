@@ -161,6 +161,20 @@ class IntakeIT {
   }
 
   @Test
+  void theStockAlertOnThePinnipedJobStartsItsRunbook() {
+    JsonNode result =
+        post(
+            worker,
+            Json.yaml(
+                """
+                labels: {alertname: KubeJobFailed, cluster: lab, condition: "true",
+                         namespace: pinniped-supervisor, job_name: pinniped-post-deploy-job}
+                """));
+
+    assertThat(worker.show(run(result)).path("runbook").asText()).isEqualTo("pinniped-job");
+  }
+
+  @Test
   void theWebhookNeedsItsRoleWhichCanDoNothingElse() {
     assertThat(Webhooks.send(worker, "Bearer wrong", body()).join().statusCode()).isEqualTo(401);
     assertThat(worker.http("POST", Webhooks.PATH, "viewer", body()).statusCode()).isEqualTo(403);
