@@ -6,7 +6,6 @@ import dev.suture.catalog.Observation;
 import dev.suture.runbooks.tkgi.ApplyRuntimeConfig;
 import dev.suture.runbooks.tkgi.RuntimeConfigSaved;
 import dev.suture.targets.Target;
-import dev.suture.text.Text;
 import java.util.Map;
 import java.util.Optional;
 
@@ -26,6 +25,6 @@ final class RuntimeConfigSavedHandler implements CheckHandler<RuntimeConfigSaved
       return new Observation.Failed("Runtime config '" + sent.name() + "' is gone or has changed.");
     }
     return new Observation.Passed(
-        "It reaches only %s of %s.".formatted(Text.some(sent.groups()), sent.deployment()));
+        "It reaches only %s of %s.".formatted(sent.scope(), sent.deployment()));
   }
 }

@@ -117,7 +117,7 @@ final class TkgiApi implements AutoCloseable {
     String upgradesTo =
         json.path("available_upgrades")
             .valueStream()
-            .filter(upgrade -> OWN_COMPONENT.matcher(upgrade.path("component").asText()).matches())
+            .filter(TkgiApi::isOfTkgiItself)
             .map(upgrade -> upgrade.path("version").asText(""))
             .findFirst()
             .orElse(version);
@@ -129,6 +129,12 @@ final class TkgiApi implements AutoCloseable {
         json.path("last_action_description").asText(""),
         version,
         upgradesTo);
+  }
+
+  /** The components' names are not documented, so the form of TKGI's versions counts too. */
+  private static boolean isOfTkgiItself(JsonNode upgrade) {
+    return OWN_COMPONENT.matcher(upgrade.path("component").asText()).matches()
+        || upgrade.path("version").asText().contains("-build.");
   }
 
   @Override

@@ -31,8 +31,11 @@ final class WorkersReadyHandler implements CheckHandler<WorkersReady> {
             .filter(worker -> worker.standing() != WorkerNode.Standing.READY)
             .map(WorkerNode::describe)
             .toList();
-    return lagging.isEmpty()
-        ? new Observation.Passed(Text.some(workers.stream().map(WorkerNode::describe).toList()))
-        : new Observation.Pending(Text.some(lagging));
+    if (!lagging.isEmpty()) {
+      return new Observation.Pending(Text.some(lagging) + ".");
+    }
+    List<String> nodes = workers.stream().map(WorkerNode::node).toList();
+    return new Observation.Passed(
+        "AWS knows every worker, and each is Ready: " + Text.some(nodes) + ".");
   }
 }

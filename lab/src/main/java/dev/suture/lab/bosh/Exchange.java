@@ -1,6 +1,5 @@
 package dev.suture.lab.bosh;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +8,7 @@ import com.sun.net.httpserver.Headers;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import okio.ByteString;
 
 /**
  * A request to a stand-in.
@@ -16,7 +16,11 @@ import java.util.Map;
  * @param captures the groups of the route's pattern
  */
 record Exchange(
-    String path, List<String> captures, Map<String, String> query, Headers headers, byte[] body) {
+    String path,
+    List<String> captures,
+    Map<String, String> query,
+    Headers headers,
+    ByteString body) {
 
   String capture() {
     return captures.get(0);
@@ -36,12 +40,12 @@ record Exchange(
   }
 
   String text() {
-    return new String(body, UTF_8);
+    return body.utf8();
   }
 
   JsonNode json() {
     try {
-      return new ObjectMapper().readTree(body);
+      return new ObjectMapper().readTree(text());
     } catch (IOException e) {
       throw new BoshError(400, 710_001, "Invalid JSON request body");
     }

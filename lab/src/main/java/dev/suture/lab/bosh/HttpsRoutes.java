@@ -23,6 +23,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.net.ssl.SSLContext;
+import okio.ByteString;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,7 +43,7 @@ final class HttpsRoutes implements AutoCloseable {
 
   HttpsRoutes(SSLContext tls, Executor threads) {
     try {
-      server = HttpsServer.create(new InetSocketAddress(Loopback.HOST, 0), 0);
+      server = HttpsServer.create(new InetSocketAddress(Loopback.ADDRESS, 0), 0);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -63,7 +64,7 @@ final class HttpsRoutes implements AutoCloseable {
 
   private void serve(HttpExchange http) throws IOException {
     try (http) {
-      Answer answer = answer(http, http.getRequestBody().readAllBytes());
+      Answer answer = answer(http, ByteString.of(http.getRequestBody().readAllBytes()));
       byte[] body = answer.body().getBytes(UTF_8);
       answer.headers().forEach(http.getResponseHeaders()::set);
       http.sendResponseHeaders(answer.status(), body.length == 0 ? -1 : body.length);
@@ -73,7 +74,7 @@ final class HttpsRoutes implements AutoCloseable {
     }
   }
 
-  private Answer answer(HttpExchange http, byte[] body) {
+  private Answer answer(HttpExchange http, ByteString body) {
     String path = http.getRequestURI().getPath();
     for (Route route : routes) {
       Matcher match = route.path().matcher(path);

@@ -87,7 +87,8 @@ public final class ReleaseStore {
     JsonNode request = remote ? exchange.json() : Json.object();
     journal.add(Journal.Action.UPLOAD_RELEASE, request.path("location").asText("file"));
     DirectorTask task = tasks.create("create release", null);
-    Supplier<Release> source = () -> remote ? download(task, request) : unpack(exchange.body());
+    Supplier<Release> source =
+        () -> remote ? download(task, request) : unpack(exchange.body().toByteArray());
     threads.execute(() -> task.perform(() -> store(task, source.get())));
     return Answer.redirectTo(task);
   }

@@ -3,7 +3,6 @@ package dev.suture.lab.bosh;
 import dev.suture.programs.Loopback;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Set;
@@ -15,7 +14,7 @@ import java.util.concurrent.Executors;
 final class SocksProxy implements AutoCloseable {
   private static final int BY_NAME = 3;
 
-  private final ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+  private final ServerSocket listener = new ServerSocket(0, 0, Loopback.ADDRESS);
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final Set<Integer> ports = ConcurrentHashMap.newKeySet();
 
@@ -53,7 +52,7 @@ final class SocksProxy implements AutoCloseable {
     in.skipNBytes(in.readUnsignedByte() == BY_NAME ? in.readUnsignedByte() : 4);
     int port = in.readUnsignedShort();
     ports.add(port);
-    Socket server = new Socket(InetAddress.getLoopbackAddress(), port);
+    Socket server = new Socket(Loopback.ADDRESS, port);
     client.getOutputStream().write(new byte[] {5, 0, 0, 1, 0, 0, 0, 0, 0, 0});
     return server;
   }

@@ -16,8 +16,6 @@ import dev.suture.lab.proxy.Rule;
 import dev.suture.lab.testing.SharedLab;
 import dev.suture.lab.testing.TestWorker;
 import dev.suture.lab.testing.WorkerSetup;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -89,7 +87,7 @@ class TkgiAwsHostnameIT extends ReversibleRunbookContract {
 
   @Override
   protected Rule holdMidway(TestWorker doomed) {
-    return rig.director.hold(Request.write("POST", "/configs"), 1);
+    return rig.tkgi.holdReply(Request.write("/v1/clusters"), 1);
   }
 
   @Override
@@ -178,26 +176,26 @@ class TkgiAwsHostnameIT extends ReversibleRunbookContract {
     assertNoSecretIn(finished);
   }
 
+  /** The worker dies at the worst moment, behind the second gate: as the upgrade lands. */
   @Test
-  void aWorkerKilledAsTheUpgradeLandsIsReplacedAndLogsNoSecret() throws IOException {
+  @Override
+  protected void aWorkerKilledHalfWayIsReplacedAndNothingIsDoneTwice() {
     ClusterSubject subject = faulty();
     try (TestWorker doomed = setup().asProcess().start()) {
-      Rule held = rig.tkgi.holdReply(Request.write("/v1/clusters"), 1);
+      Rule held = holdMidway(doomed);
       String run = doomed.run(runbook(), target(), subject.parameters());
       reachTheSecondGate(doomed, run);
       doomed.approve(run);
       held.awaitHit();
       doomed.kill();
       held.discard();
-      String firstLog = Files.readString(doomed.log());
+      assertThat(doomed.log()).content().contains(run).doesNotContain(Lab.SECRET_MARKER);
       doomed.restartInThisJvm();
 
       doomed.awaitOutcome(run, "fixed");
       subject.assertFixed();
-      assertThat(foundation.journal().actions()).containsOnlyOnce(Action.UPGRADE);
-      assertThat(firstLog + Files.readString(doomed.log()))
-          .isNotBlank()
-          .doesNotContain(Lab.SECRET_MARKER);
+      assertThat(foundation.journal().actions())
+          .containsExactly(Action.UPLOAD_RELEASE, Action.SAVE_CONFIG, Action.UPGRADE);
     }
   }
 

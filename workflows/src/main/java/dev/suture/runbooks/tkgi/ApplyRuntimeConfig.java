@@ -31,6 +31,10 @@ public record ApplyRuntimeConfig(
     return ADDON + "-" + mark;
   }
 
+  public String scope() {
+    return (groups.size() == 1 ? "instance group " : "instance groups ") + Text.some(groups);
+  }
+
   public String yaml(String addonName) {
     String template =
         """
@@ -67,7 +71,7 @@ public record ApplyRuntimeConfig(
 
   @Override
   public String summary() {
-    return "Save a runtime config that patches the node name on " + Text.some(groups);
+    return "Save a runtime config that corrects node names in " + scope();
   }
 
   @Override

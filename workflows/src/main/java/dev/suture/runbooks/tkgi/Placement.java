@@ -17,6 +17,8 @@ sealed interface Placement {
   record Conflict(String reason) implements Placement {}
 
   /**
+   * The script can be added, or is there already.
+   *
    * @param bareGroups the Linux worker groups that still lack the fix
    * @param fixes the addons that already bring it to the other groups
    * @param pinnedBy what decided the version of os-conf, if anything did

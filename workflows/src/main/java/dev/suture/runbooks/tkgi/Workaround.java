@@ -65,7 +65,7 @@ record Workaround(
       changes.add(Change.of(config));
       checks.add(Check.of(new RuntimeConfigSaved(config)));
     }
-    String summary = "Give BOSH the workaround. No VM changes yet";
+    String summary = "Give BOSH the workaround, without changing any VM yet";
     return new Stage("runtime-config", summary, List.of(), changes, checks);
   }
 
@@ -112,10 +112,14 @@ record Workaround(
     warnings.add(
         "The permanent fix is TKGI %s. The vendor prefers it to this workaround."
             .formatted(TkgiVersion.FIRST_FIXED));
-    if (!cluster.version().equals(cluster.upgradesTo())) {
+    boolean newVersion = !cluster.version().equals(cluster.upgradesTo());
+    if (newVersion) {
       warnings.add(
           "This is a real version upgrade, from TKGI %s to %s."
               .formatted(cluster.version(), cluster.upgradesTo()));
+    } else {
+      warnings.add(
+          "An upgrade goes to the control plane's version. TKGI lists none newer than the cluster's, but check that before you approve it.");
     }
     if (!placement.bareGroups().isEmpty()) {
       warnings.add("Once the config is saved, any deploy of this cluster picks it up.");
