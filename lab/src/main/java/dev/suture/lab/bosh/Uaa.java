@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Issues short-lived tokens to clients. Its secrets and tokens hold the lab's secret marker. */
 public final class Uaa implements AutoCloseable {
-  private static final Duration TOKEN_LIFE = Duration.ofSeconds(120);
+  private static final Duration TOKEN_LIFE = Duration.ofMinutes(2);
 
   private final HttpsRoutes server;
   private final Map<String, Client> clients = new ConcurrentHashMap<>();
