@@ -31,6 +31,7 @@ class TkgiAwsHostnameIT extends ReversibleRunbookContract {
 
   private final Rig rig = new Rig(SharedLab.lab());
   private final Foundation foundation = rig.foundation;
+  private final CapturedLog log = new CapturedLog();
   private int planted;
 
   @Override
@@ -106,6 +107,7 @@ class TkgiAwsHostnameIT extends ReversibleRunbookContract {
 
   @AfterAll
   void stopTheFoundation() {
+    log.close();
     rig.close();
   }
 
@@ -152,7 +154,7 @@ class TkgiAwsHostnameIT extends ReversibleRunbookContract {
   }
 
   @Test
-  void aLostReplyToEachWriteAndLoginCausesNoDoubleEffect() {
+  void aLostReplyToEachWriteAndLoginCausesNoDoubleEffectAndLeaksNoSecret() {
     ClusterSubject subject = faulty();
     String run = start(subject);
     worker.awaitGate(run);
@@ -174,6 +176,7 @@ class TkgiAwsHostnameIT extends ReversibleRunbookContract {
     assertThat(foundation.journal().actions())
         .containsExactly(Action.UPLOAD_RELEASE, Action.SAVE_CONFIG, Action.UPGRADE);
     assertNoSecretIn(finished);
+    assertThat(log.text()).contains(run).doesNotContain(Lab.SECRET_MARKER);
   }
 
   /** The worker dies at the worst moment, behind the second gate: as the upgrade lands. */
@@ -189,7 +192,6 @@ class TkgiAwsHostnameIT extends ReversibleRunbookContract {
       held.awaitHit();
       doomed.kill();
       held.discard();
-      assertThat(doomed.log()).content().contains(run).doesNotContain(Lab.SECRET_MARKER);
       doomed.restartInThisJvm();
 
       doomed.awaitOutcome(run, "fixed");
