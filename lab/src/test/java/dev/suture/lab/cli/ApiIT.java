@@ -17,6 +17,8 @@ import dev.suture.lab.testing.Cli;
 import dev.suture.lab.testing.Result;
 import dev.suture.lab.testing.SharedLab;
 import dev.suture.lab.testing.TestWorker;
+import dev.suture.lab.worker.JavaProcess;
+import dev.suture.programs.ChildProcess;
 import dev.suture.serve.Server;
 import java.io.IOException;
 import java.net.URI;
@@ -33,6 +35,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -216,6 +219,24 @@ class ApiIT {
       Files.writeString(file, good);
       await().until(() -> worker.cliAs("alerter", "runs").exitCode() == 1);
     }
+  }
+
+  @Test
+  void listingRunsLoadsNoneOfTheServersLibraries(@TempDir Path folder) throws IOException {
+    ProcessBuilder command = JavaProcess.command("dev.suture.cli.Main", List.of("runs"));
+    command.command().add(1, "-verbose:class");
+    command.environment().put("SUTURE_URL", worker.url());
+    command.environment().put("SUTURE_TOKEN", worker.token("viewer"));
+    Path log = folder.resolve("classes.log");
+
+    try (ChildProcess runs = ChildProcess.start("suture runs", command, log)) {
+      assertThat(runs.awaitExit(SharedLab.PATIENCE)).isZero();
+    }
+
+    assertThat(Files.readAllLines(log))
+        .anyMatch(line -> line.contains("dev.suture.cli.client.RunsCommand "))
+        .noneMatch(line -> line.matches(".* (io.temporal|io.fabric8|io.javalin|org.slf4j)\\..*"))
+        .noneMatch(line -> line.contains("databind.ObjectMapper "));
   }
 
   @ParameterizedTest

@@ -3,6 +3,7 @@ package dev.suture.cli.local;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
+import org.slf4j.LoggerFactory;
 
 /** Hears SIGTERM or Ctrl-C, and holds the process open until it is closed. */
 final class StopRequest implements AutoCloseable {
@@ -31,7 +32,9 @@ final class StopRequest implements AutoCloseable {
 
   private void hold() {
     asked.countDown();
-    Uninterruptibles.awaitUninterruptibly(stopped, LONGEST_STOP);
+    if (!Uninterruptibles.awaitUninterruptibly(stopped, LONGEST_STOP)) {
+      LoggerFactory.getLogger(StopRequest.class).warn("Gave up waiting for a clean stop");
+    }
   }
 
   @Override
