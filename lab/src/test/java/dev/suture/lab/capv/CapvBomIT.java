@@ -9,7 +9,9 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.suture.lab.contract.RunbookContract;
 import dev.suture.lab.contract.Subject;
+import dev.suture.lab.overlay.Tools;
 import dev.suture.lab.proxy.Rule;
+import dev.suture.lab.testing.Result;
 import dev.suture.lab.testing.TestWorker;
 import dev.suture.lab.testing.WorkerSetup;
 import java.io.IOException;
@@ -24,6 +26,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CapvBomIT extends RunbookContract {
   private static final String FIXED = withTag("v0.7.10_vmware.1");
@@ -139,11 +142,13 @@ class CapvBomIT extends RunbookContract {
     Subject subject = faulty();
     try (TestWorker doomed = setup().asProcess().start()) {
       String run = doomed.run(runbook(), target(), subject.parameters());
-      doomed.awaitGate(run);
+      String digest = doomed.awaitGate(run).at("/gate/digest").asText();
       doomed.kill();
-      doomed.restart();
+      doomed.restartInThisJvm();
 
-      assertOutcome(approveAll(doomed, run), "fixed");
+      // Temporal offers the signal to the dead worker first, so the command may not see it counted.
+      doomed.cliAs("approver", "approve", run, "--plan", digest);
+      doomed.awaitOutcome(run, "fixed");
       subject.assertFixed();
     }
   }
@@ -216,6 +221,16 @@ class CapvBomIT extends RunbookContract {
       }
     }
     assertThat(decoy.bom()).hasContent(BootstrapHost.BOM);
+  }
+
+  @Test
+  void thePrintedCommandsMakeTheSameFix(@TempDir Path folder) {
+    Subject subject = faulty();
+    Result plan = worker.cli("plan", runbook(), "--target", target(), "-o", "commands");
+
+    Tools.run(folder, "sh", "-c", plan.out());
+
+    subject.assertFixed();
   }
 
   private Path olderBom() {

@@ -9,15 +9,19 @@ import dev.suture.lab.cluster.Kind;
 import dev.suture.lab.cluster.LabCluster;
 import dev.suture.lab.contract.ReversibleRunbookContract;
 import dev.suture.lab.contract.Subject;
+import dev.suture.lab.overlay.Tools;
 import dev.suture.lab.proxy.FaultProxy;
 import dev.suture.lab.proxy.Request;
 import dev.suture.lab.proxy.Rule;
+import dev.suture.lab.testing.Result;
 import dev.suture.lab.testing.TestWorker;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 @ResourceLock("capv")
@@ -158,6 +162,17 @@ class CapvDatacenterIT extends ReversibleRunbookContract {
     }
 
     assertThat(subject.capv().podImages()).singleElement().asString().contains("v0.7.10");
+  }
+
+  @Test
+  void thePrintedCommandsMakeTheSameFix(@TempDir Path folder) {
+    Subject subject = faulty();
+    String admin = lab.cluster().adminKubeconfig().toString();
+    Result plan = worker.cli("plan", runbook(), "--kubeconfig", admin, "-o", "commands");
+
+    Tools.run(folder, "sh", "-c", plan.out());
+
+    subject.assertFixed();
   }
 
   private void assertRefused(Subject planted, String cause) {

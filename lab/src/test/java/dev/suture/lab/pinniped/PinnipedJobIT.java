@@ -10,16 +10,20 @@ import dev.suture.lab.cluster.Json;
 import dev.suture.lab.cluster.Kind;
 import dev.suture.lab.contract.RunbookContract;
 import dev.suture.lab.contract.Subject;
+import dev.suture.lab.overlay.Tools;
 import dev.suture.lab.pinniped.Pinniped.Variant;
 import dev.suture.lab.proxy.FaultProxy;
 import dev.suture.lab.proxy.Request;
 import dev.suture.lab.proxy.Rule;
+import dev.suture.lab.testing.Result;
 import dev.suture.lab.testing.TestWorker;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** The App's next retry is five minutes away, so only a kick that works lets these tests pass. */
@@ -189,7 +193,7 @@ class PinnipedJobIT extends RunbookContract {
   @Test
   void aJobDeletedByHandGetsOnlyTheKick() {
     Planted subject = plant();
-    subject.api().delete(Kind.JOB, Pinniped.JOB);
+    subject.pinniped().deleteJob();
     Supplier<List<String>> writes = watchWrites(worker);
 
     assertOutcome(approveAll(worker, start(subject)), "fixed");
@@ -204,6 +208,17 @@ class PinnipedJobIT extends RunbookContract {
     setPaused(true);
 
     assertNoWrite(paused, subject -> worker.awaitOutcome(start(subject), "refused"));
+  }
+
+  @Test
+  void thePrintedCommandsMakeTheSameFix(@TempDir Path folder) {
+    Subject subject = faulty();
+    String admin = lab.cluster().adminKubeconfig().toString();
+    Result plan = worker.cli("plan", runbook(), "--kubeconfig", admin, "-o", "commands");
+
+    Tools.run(folder, "sh", "-c", plan.out());
+
+    subject.assertFixed();
   }
 
   private void setPaused(boolean paused) {

@@ -13,7 +13,7 @@ import java.util.List;
 public record AwaitVSphereCluster(String namespace, String name) implements CheckSpec {
   @Override
   public String summary() {
-    return "VSphereCluster " + namespace + "/" + name + " is ready";
+    return "CAPV reconciles " + namespace + "/" + name;
   }
 
   @Override

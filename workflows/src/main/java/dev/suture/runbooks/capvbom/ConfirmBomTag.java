@@ -9,7 +9,7 @@ import java.util.List;
 public record ConfirmBomTag(String file, String tag) implements CheckSpec {
   @Override
   public String summary() {
-    return "The BOM names CAPV " + tag;
+    return "The file on disk has the new tag";
   }
 
   @Override

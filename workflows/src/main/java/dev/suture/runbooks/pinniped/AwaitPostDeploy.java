@@ -12,7 +12,7 @@ public record AwaitPostDeploy(String namespace, String name, String failedJob)
 
   @Override
   public String summary() {
-    return "A new post-deploy Job completes and the App reconciles";
+    return "The rerun succeeds";
   }
 
   @Override
