@@ -2,6 +2,7 @@ package dev.suture.lab.commands;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.suture.audit.AuditRecord;
 import dev.suture.cli.CommandException;
 import dev.suture.json.Json;
@@ -59,6 +60,11 @@ record DemoApi(WorkerHome worker) {
 
   List<AuditRecord> events(String id, long after) {
     return List.of(Json.read(get(RUNS + "/" + id + "/events?after=" + after), AuditRecord[].class));
+  }
+
+  /** What the step that is running last saw, or the empty string. */
+  String progress(String id) {
+    return Json.read(get(RUNS + "/" + id + "/progress"), JsonNode.class).path("note").asText("");
   }
 
   /** Sends {@code approve} or {@code reject}. It is no error if somebody else was quicker. */

@@ -10,6 +10,7 @@ import dev.suture.run.Gate;
 import dev.suture.run.Run;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 
 /** Narrates a run to its end, and gets a decision at each of its gates. */
@@ -39,6 +40,7 @@ final class Follower {
     showLinks(api.show(id));
     long lastEvent = 0;
     int lastGate = 0;
+    String lastNote = "";
     while (true) {
       Run run = api.show(id);
       for (AuditRecord event : api.events(id, lastEvent)) {
@@ -48,6 +50,11 @@ final class Follower {
       if (run.outcome() != null) {
         show(run);
         return run;
+      }
+      String note = api.progress(id);
+      if (!note.isEmpty() && !note.equals(lastNote)) {
+        lastNote = note;
+        terminal.progress(view.event(Instant.now(), "progress", note));
       }
       Gate gate = run.gate();
       if (gate != null && gate.number() != lastGate) {
