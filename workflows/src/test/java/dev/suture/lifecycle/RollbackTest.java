@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.suture.ledger.Entry;
 import dev.suture.ledger.Limits;
+import dev.suture.plan.Check;
 import dev.suture.plan.Receipt;
 import dev.suture.plan.Stage;
 import dev.suture.run.Event;
@@ -17,6 +18,7 @@ import dev.suture.run.State;
 import dev.suture.step.CheckResult;
 import dev.suture.step.Trouble;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
