@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -20,11 +19,6 @@ class LaunchQueueTest {
   private final LaunchQueue<Integer> queue = new LaunchQueue<>(2, 50);
   private final CompletableFuture<Handling> answer = new CompletableFuture<>();
   private final AtomicInteger calls = new AtomicInteger();
-  private final Supplier<Handling> call =
-      () -> {
-        calls.incrementAndGet();
-        return answer.join();
-      };
 
   @AfterEach
   void stop() {
@@ -33,15 +27,15 @@ class LaunchQueueTest {
 
   @Test
   void duplicatesShareOneCallWhileItIsPending() {
-    CompletableFuture<Handling> first = queue.submit(1, call);
-    CompletableFuture<Handling> duplicate = queue.submit(1, call);
+    CompletableFuture<Handling> first = queue.submit(1, this::call);
+    CompletableFuture<Handling> duplicate = queue.submit(1, this::call);
     answer.complete(NEW_RUN);
 
     assertThat(first.join()).isEqualTo(NEW_RUN);
     assertThat(duplicate.join()).isEqualTo(new Handling(JOINED, "r1", null));
     assertThat(calls).hasValue(1);
 
-    queue.submit(1, call).join();
+    queue.submit(1, this::call).join();
     assertThat(calls).hasValue(2);
   }
 
@@ -49,7 +43,7 @@ class LaunchQueueTest {
   void aFullQueueSaysSoAndKeepsWhatItHas() {
     List<CompletableFuture<Handling>> queued = submit(50);
 
-    assertThat(queue.submit(50, call).join().disposition()).isEqualTo(UNAVAILABLE);
+    assertThat(queue.submit(50, this::call).join().disposition()).isEqualTo(UNAVAILABLE);
     answer.complete(NEW_RUN);
     assertThat(queued).extracting(CompletableFuture::join).containsOnly(NEW_RUN);
   }
@@ -64,7 +58,12 @@ class LaunchQueueTest {
     assertThat(queue.submit(1, () -> NEW_RUN).join()).isEqualTo(NEW_RUN);
   }
 
+  private Handling call() {
+    calls.incrementAndGet();
+    return answer.join();
+  }
+
   private List<CompletableFuture<Handling>> submit(int count) {
-    return IntStream.range(0, count).mapToObj(key -> queue.submit(key, call)).toList();
+    return IntStream.range(0, count).mapToObj(key -> queue.submit(key, this::call)).toList();
   }
 }
