@@ -1,0 +1,45 @@
+package dev.suture.lab.bench;
+
+import dev.suture.cli.CommandException;
+import dev.suture.lab.Lab;
+import dev.suture.lab.servers.AuditLog;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * What every measure works with.
+ *
+ * @param clusters the size of the largest fleet; the others are fractions of it
+ * @param rounds how often a quick timing is repeated
+ */
+record Bench(Lab lab, Shell shell, Fleet fleet, int clusters, int rounds) {
+  /** How often a timing of several seconds is repeated. */
+  int slowRounds() {
+    return Math.max(1, rounds / 5);
+  }
+
+  /** Fails the measure. */
+  static void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new CommandException(otherwise);
+    }
+  }
+
+  /** Runs the fixes, and requires that the API server accepted two writes for each. */
+  double timeFixes(int count, Runnable fixes) {
+    AuditLog log = lab.cluster().server().auditLog();
+    long mark = log.mark();
+    double seconds = Samples.time(fixes);
+    List<String> writes =
+        log.writes("system:serviceaccount:suture-system:suture", mark).stream()
+            .map(AuditLog.Write::action)
+            .toList();
+    require(
+        writes.size() == 2 * count
+            && Collections.frequency(writes, "create secrets") == count
+            && Collections.frequency(writes, "patch packageinstalls") == count,
+        "%d fixes made %d writes, and not one secret and one patch each"
+            .formatted(count, writes.size()));
+    return seconds;
+  }
+}

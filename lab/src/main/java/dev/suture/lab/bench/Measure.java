@@ -1,0 +1,40 @@
+package dev.suture.lab.bench;
+
+import dev.suture.json.Labelled;
+import dev.suture.text.BadInputException;
+import java.util.Arrays;
+import java.util.List;
+
+/** The measures, in the order in which they run. Those that need a small cluster come first. */
+enum Measure implements Labelled {
+  FIX,
+  FAILOVER,
+  COMMANDS,
+  SCAN,
+  STORM,
+  WAITING;
+
+  static Measure named(String name) {
+    List<String> names = Arrays.stream(values()).map(Measure::label).toList();
+    if (!names.contains(name)) {
+      throw BadInputException.unknown("measure", name, names);
+    }
+    return values()[names.indexOf(name)];
+  }
+
+  boolean needsAnsible() {
+    return this == FIX || this == STORM;
+  }
+
+  /** Throws if the work that was timed was not really done. */
+  List<Figure> take(Bench bench) {
+    return switch (this) {
+      case FIX -> new FixMeasure(bench).take();
+      case FAILOVER -> FailoverMeasure.take(bench);
+      case COMMANDS -> CommandsMeasure.take(bench);
+      case SCAN -> new ScanMeasure(bench).take();
+      case STORM -> new StormMeasure(bench).take();
+      case WAITING -> new WaitingMeasure(bench).take();
+    };
+  }
+}
