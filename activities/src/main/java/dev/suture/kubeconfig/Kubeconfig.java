@@ -42,7 +42,7 @@ public final class Kubeconfig {
   }
 
   /** What one context points at. */
-  record Selection(Section cluster, Section user) {}
+  record Selection(String context, Section cluster, Section user) {}
 
   private Kubeconfig(List<Path> files) {
     this.files = List.copyOf(files);
@@ -116,7 +116,7 @@ public final class Kubeconfig {
     Section cluster = lookUp("cluster", requireNonNullElse(context.text("cluster"), ""), clusters);
     String user = context.text("user");
     Section anonymous = new Section(Json.object(), context.folder());
-    return new Selection(cluster, user == null ? anonymous : lookUp("user", user, users));
+    return new Selection(name, cluster, user == null ? anonymous : lookUp("user", user, users));
   }
 
   /** Throws {@link BadInputException} unless the context, its cluster and its user are defined. */

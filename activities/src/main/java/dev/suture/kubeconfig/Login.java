@@ -9,9 +9,13 @@ import dev.suture.json.Json;
 import dev.suture.settings.TextFile;
 import dev.suture.text.BadInputException;
 import io.fabric8.kubernetes.client.Config;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
@@ -19,6 +23,8 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,18 +38,25 @@ public final class Login {
 
   private final Config config = Config.empty();
   private final Map<Path, String> sources = new HashMap<>();
+  private String context = "";
   private Instant expiry = Instant.MAX;
 
   private Login() {}
 
   /**
-   * Throws {@link BadInputException} for a bad file, {@link TargetException} for a failed plugin.
+   * Logins for a context. With none named it is the current one at the first login, and stays so:
+   * switching context in mid-run must not send the undo to another cluster. The supplier throws
+   * {@link BadInputException} for a bad file, and {@link TargetException} for a failed plugin.
    */
-  public static Login from(List<Path> files, @Nullable String context) {
-    Login login = new Login();
-    files.forEach(login::dependOn);
-    login.resolve(Kubeconfig.read(files).select(context));
-    return login;
+  public static Supplier<Login> from(List<Path> files, @Nullable String context) {
+    AtomicReference<@Nullable String> chosen = new AtomicReference<>(context);
+    return () -> {
+      Login login = new Login();
+      files.forEach(login::dependOn);
+      login.resolve(Kubeconfig.read(files).select(chosen.get()));
+      chosen.set(login.context);
+      return login;
+    };
   }
 
   /** The service account of the pod that this process runs in. */
@@ -60,6 +73,7 @@ public final class Login {
     Login login = new Login();
     login.resolve(
         new Kubeconfig.Selection(
+            "",
             new Kubeconfig.Section(cluster, SERVICE_ACCOUNT),
             new Kubeconfig.Section(user, SERVICE_ACCOUNT)));
     return login;
@@ -79,14 +93,28 @@ public final class Login {
   }
 
   private void resolve(Kubeconfig.Selection selection) {
+    context = selection.context();
     useCluster(selection.cluster());
     useUser(selection.user());
     if (selection.user().settings().hasNonNull("exec")) {
       usePluginCredentials(ExecPlugin.run(selection));
     }
-    String key = config.getClientKeyData();
-    if (key != null) {
-      config.setClientKeyAlgo(Config.getKeyAlgorithm(null, key));
+    String certificate = config.getClientCertData();
+    if (certificate != null) {
+      config.setClientKeyAlgo(keyAlgorithm(certificate));
+    }
+  }
+
+  /** Taken from the certificate, since the PEM header of a PKCS #8 key does not name it. */
+  private static String keyAlgorithm(String base64) {
+    try {
+      InputStream pem = new ByteArrayInputStream(Base64.getDecoder().decode(base64));
+      return CertificateFactory.getInstance("X.509")
+          .generateCertificate(pem)
+          .getPublicKey()
+          .getAlgorithm();
+    } catch (CertificateException | IllegalArgumentException e) {
+      throw new BadInputException("the kubeconfig's client certificate is malformed");
     }
   }
 

@@ -38,7 +38,7 @@ public final class KubernetesKind implements TargetKind {
     String list = settings.kubeconfig();
     List<Path> files =
         list == null ? Kubeconfig.defaultFiles() : Kubeconfig.files(list, spec.folder());
-    Connection connection = new Connection(() -> Login.from(files, settings.context()));
+    Connection connection = new Connection(Login.from(files, settings.context()));
 
     List<String> aim = new ArrayList<>(List.of("kubectl"));
     if (files.size() == 1) {

@@ -66,7 +66,7 @@ public final class KubernetesTarget implements Target {
 
   /** The resource at the first of these versions that its group serves. */
   public Optional<Resource> discover(String group, String plural, String... versions) {
-    Connection.Reply reply = connection.send("GET", "/apis/" + group, JSON, null);
+    Connection.Reply reply = send("GET", "/apis/" + group, JSON, null);
     if (reply.status() == 404) {
       return Optional.empty();
     }
@@ -81,8 +81,7 @@ public final class KubernetesTarget implements Target {
   /** Empty if there is no such object. A kind that is not served throws {@code NOT_SERVED}. */
   public Optional<KubeObject> find(
       Resource resource, @Nullable String namespace, String objectName) {
-    Connection.Reply reply =
-        connection.send("GET", resource.path(namespace, objectName), JSON, null);
+    Connection.Reply reply = send("GET", resource.path(namespace, objectName), JSON, null);
     if (ApiErrors.objectMissing(reply)) {
       return Optional.empty();
     }
@@ -130,7 +129,7 @@ public final class KubernetesTarget implements Target {
   public String log(String namespace, String pod, String container, int lines) {
     String path = new Resource("", "v1", "pods").path(namespace, pod) + "/log";
     String query = "?container=" + encode(container) + "&tailLines=" + lines;
-    Connection.Reply reply = connection.send("GET", path + query, "*/*", null);
+    Connection.Reply reply = send("GET", path + query, "*/*", null);
     if (!reply.ok()) {
       throw ApiErrors.explain(reply, "the log of pod " + pod);
     }
@@ -140,15 +139,14 @@ public final class KubernetesTarget implements Target {
   public KubeObject create(Resource resource, JsonNode object, WriteMode mode) {
     String path = resource.path(object.at("/metadata/namespace").textValue()) + mode.query();
     return parse(
-        connection.send("POST", path, JSON, new Connection.Body(JSON, object)),
-        resource.qualifiedName());
+        send("POST", path, JSON, new Connection.Body(JSON, object)), resource.qualifiedName());
   }
 
   /** Returns the object as the server stored it, or would have. */
   public KubeObject patch(Resource resource, Patch patch, WriteMode mode) {
     Connection.Body body = new Connection.Body("application/json-patch+json", patch.operations());
     String path = path(resource, patch.object()) + mode.query();
-    return parse(connection.send("PATCH", path, JSON, body), resource.qualifiedName());
+    return parse(send("PATCH", path, JSON, body), resource.qualifiedName());
   }
 
   /** Deletes this very version of this very object, with its dependents. Already gone is done. */
@@ -164,11 +162,24 @@ public final class KubernetesTarget implements Target {
       options.putArray("dryRun").add("All");
     }
     Connection.Body body = new Connection.Body(JSON, options);
-    Connection.Reply reply =
-        connection.send("DELETE", path(resource, object) + mode.query(), JSON, body);
+    Connection.Reply reply = send("DELETE", path(resource, object) + mode.query(), JSON, body);
     if (!reply.ok() && !ApiErrors.objectMissing(reply)) {
       throw ApiErrors.explain(reply, resource.qualifiedName());
     }
+  }
+
+  /** A 404 means "not installed here" only if it came from an API server, and not from a proxy. */
+  private Connection.Reply send(
+      String method, String path, String accept, Connection.@Nullable Body body) {
+    Connection.Reply reply = connection.send(method, path, accept, body);
+    if (reply.status() == 404 && !ApiErrors.objectMissing(reply)) {
+      Connection.Reply core = connection.send("GET", "/api", JSON, null);
+      if (core.status() == 404 || parse(core, "discovery").items("/versions").isEmpty()) {
+        throw TargetException.refused(
+            reply.server() + " does not serve the Kubernetes API. Check the kubeconfig's server.");
+      }
+    }
+    return reply;
   }
 
   private static String path(Resource resource, KubeObject object) {
@@ -176,7 +187,7 @@ public final class KubernetesTarget implements Target {
   }
 
   private KubeObject read(String path, String accept, String what) {
-    return parse(connection.send("GET", path, accept, null), what);
+    return parse(send("GET", path, accept, null), what);
   }
 
   private static KubeObject parse(Connection.Reply reply, String what) {

@@ -1,21 +1,30 @@
 package dev.suture.lab.kubeconfig;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsParameters;
+import com.sun.net.httpserver.HttpsServer;
+import dev.suture.catalog.Catalog;
 import dev.suture.kubernetes.KubernetesSettings;
 import dev.suture.lab.Lab;
 import dev.suture.lab.servers.LabCertificate;
 import dev.suture.lab.testing.SharedLab;
 import dev.suture.programs.Loopback;
+import dev.suture.runbook.Parameters;
 import dev.suture.targets.Target;
+import dev.suture.targets.TargetException;
 import dev.suture.targets.TargetSpec;
 import dev.suture.targets.Targets;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import javax.net.ssl.SSLParameters;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -164,6 +173,69 @@ class KubeconfigIT {
     assertThat(probe(named.replace("NAME", "localhost"))).startsWith("Kubernetes v1.");
     assertThatThrownBy(() -> probe(named.replace("NAME", "other.invalid")))
         .hasMessageContaining("not trusted");
+  }
+
+  @Test
+  void switchingTheCurrentContextDoesNotMoveATargetInUse() throws IOException {
+    Files.writeString(folder.resolve("config"), whole("token: " + token));
+
+    try (Target target = target("config", null)) {
+      String before = target.probe();
+      Files.writeString(
+          folder.resolve("config"),
+          whole("token: " + token).replace("current-context: lab", "current-context: other"));
+      assertThat(target.probe()).isEqualTo(before);
+    }
+  }
+
+  @Test
+  void aServerThatFindsNothingIsNotTakenForOneWithoutThePackage() throws IOException {
+    Files.writeString(
+        folder.resolve("config"),
+        whole("token: " + token)
+            .replace(
+                lab.cluster().server().url().toString(), lab.cluster().server().url() + "/wrong"));
+
+    try (Target target = target("config", null)) {
+      assertThatThrownBy(
+              () ->
+                  Catalog.installed().module("harbor-tls-label").diagnose(target, Parameters.NONE))
+          .hasMessageContaining("does not serve the Kubernetes API");
+    }
+  }
+
+  /** The lab's API server takes only tokens, so a server that demands a certificate stands in. */
+  @Test
+  void aClientCertificateIsPresented() throws IOException {
+    Files.writeString(folder.resolve("key.pem"), lab.certificate().keyPem());
+    HttpsServer server = HttpsServer.create(new InetSocketAddress(Loopback.ADDRESS, 0), 0);
+    server.setHttpsConfigurator(
+        new HttpsConfigurator(lab.certificate().sslContext()) {
+          @Override
+          public void configure(HttpsParameters parameters) {
+            SSLParameters tls = getSSLContext().getDefaultSSLParameters();
+            tls.setNeedClientAuth(true);
+            parameters.setSSLParameters(tls);
+          }
+        });
+    server.createContext(
+        "/",
+        exchange -> {
+          exchange.sendResponseHeaders(200, 0);
+          exchange.getResponseBody().write("{\"gitVersion\": \"v9\"}".getBytes(UTF_8));
+          exchange.close();
+        });
+    server.start();
+    try {
+      String cluster =
+          CLUSTER.replace("SERVER", "https://127.0.0.1:" + server.getAddress().getPort()) + CONTEXT;
+
+      assertThat(probe(cluster + user("client-certificate: certs/ca.pem, client-key: key.pem")))
+          .isEqualTo("Kubernetes v9");
+      assertThatThrownBy(() -> probe(cluster + user(""))).isInstanceOf(TargetException.class);
+    } finally {
+      server.stop(0);
+    }
   }
 
   @Test
