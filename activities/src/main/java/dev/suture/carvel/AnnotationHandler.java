@@ -45,6 +45,10 @@ final class AnnotationHandler implements ChangeHandler<AnnotatePackageInstall> {
           ? Receipt.written()
           : Receipt.found("Somebody had attached it already.");
     }
+    if (marked(install, spec, context.mark())) {
+      throw TargetException.refused(
+          "Somebody has taken this run's annotation off " + spec.object() + ".");
+    }
     Patch patch = attach(install, spec, context.mark());
     context.write(() -> cluster.patch(Packages.INSTALLS, patch, WriteMode.REAL));
     return Receipt.written();
@@ -59,8 +63,14 @@ final class AnnotationHandler implements ChangeHandler<AnnotatePackageInstall> {
               + spec.object()
               + ". Suture will not overwrite it.");
     }
-    if (Packages.paused(install)) {
-      throw TargetException.refused(spec.object() + " has been paused.");
+    if (Packages.paused(install) || install.optedOut()) {
+      throw TargetException.refused(spec.object() + " has been paused, or has opted out.");
+    }
+    // Hours can pass between the re-check and this write, if credentials have to be renewed.
+    if (!install.text("/status/version").equals(spec.version())
+        || !Packages.overlays(install).equals(spec.otherOverlays())) {
+      throw TargetException.refused(
+          "The version or the overlays of " + spec.object() + " changed after the plan was made.");
     }
     return Patch.on(install)
         .annotate(spec.annotation(), spec.secret())
@@ -74,7 +84,7 @@ final class AnnotationHandler implements ChangeHandler<AnnotatePackageInstall> {
   @Override
   public Receipt undo(AnnotatePackageInstall spec, WriteContext context) {
     KubernetesTarget cluster = KubernetesTarget.of(context.target());
-    if (inPlace(spec, cluster, context.mark())) {
+    if (find(cluster, spec).filter(found -> attachedBy(found, spec, context.mark())).isPresent()) {
       // Otherwise kapp-controller may hand the overlay to the App after the annotation has gone.
       context.await(HANDOVER, () -> appUsesOverlay(cluster, spec, true));
     }
@@ -133,11 +143,21 @@ final class AnnotationHandler implements ChangeHandler<AnnotatePackageInstall> {
         : new Observation.Pending("The package is still reconciling without the overlay.");
   }
 
+  /** It is also in place while the App holds on to a secret that is no longer attached. */
   @Override
   public boolean inPlace(AnnotatePackageInstall spec, Target target, String mark) {
-    return find(KubernetesTarget.of(target), spec)
-        .filter(install -> attached(install, spec) && marked(install, spec, mark))
-        .isPresent();
+    KubernetesTarget cluster = KubernetesTarget.of(target);
+    KubeObject install = find(cluster, spec).orElse(null);
+    if (install == null) {
+      return false;
+    }
+    return Packages.overlays(install).containsValue(spec.secret())
+        ? attachedBy(install, spec, mark)
+        : appUsesOverlay(cluster, spec, true) instanceof Observation.Passed;
+  }
+
+  private static boolean attachedBy(KubeObject install, AnnotatePackageInstall spec, String mark) {
+    return attached(install, spec) && marked(install, spec, mark);
   }
 
   private static Optional<KubeObject> find(KubernetesTarget cluster, AnnotatePackageInstall spec) {

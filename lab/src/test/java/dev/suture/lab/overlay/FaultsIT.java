@@ -164,6 +164,20 @@ class FaultsIT {
   }
 
   @Test
+  void anAnnotationThatSomebodyTookOffIsNotPutBackByARetry(Lab lab) {
+    PackageSubject subject = plant();
+    Rule held = worker.proxy().holdReply(ANNOTATE, 1);
+    String run = approved(subject);
+    held.awaitHit();
+
+    Overlays.annotate(lab.cluster(), subject.key(), "suture", null);
+    held.discard();
+
+    assertThat(worker.awaitOutcome(run, "rolled-back").path("message").asText()).contains("taken");
+    assertThat(subject.annotations()).doesNotContainKeys(OVERLAY, "suture.dev/overlay.suture");
+  }
+
+  @Test
   void aCancelDuringTheCheckUndoesOursAndKeepsSomebodyElsesValue() {
     PackageSubject subject = plant(Variant.NODE_STAYS_STUCK);
     String run = approved(subject);

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the registry label off Harbor's internal secrets. */
@@ -30,6 +31,8 @@ public record HarborTlsLabel(String overlay) implements Runbook<HarborFacts> {
           "SutureHarborTlsLabel",
           List.of());
 
+  private static final Pattern INTERNAL =
+      Pattern.compile("harbor-(.+-internal-tls|ca-key-pair|token-service|notary-signer)");
   private static final String FIXED_IN = "2.11.2+vmware.1-tkg.2";
 
   @Override
@@ -44,12 +47,9 @@ public record HarborTlsLabel(String overlay) implements Runbook<HarborFacts> {
         && file.contains("managed-by");
   }
 
-  /** The package names all its secrets {@code harbor-*}. Any other is the customer's own. */
+  /** Those that the package issues for itself. Any other may be the customer's own certificate. */
   public static List<String> internal(List<String> secrets) {
-    return secrets.stream()
-        .filter(name -> name.startsWith("harbor-") && !name.equals(PUBLIC_SECRET))
-        .sorted()
-        .toList();
+    return secrets.stream().filter(INTERNAL.asMatchPredicate()).sorted().toList();
   }
 
   @Override

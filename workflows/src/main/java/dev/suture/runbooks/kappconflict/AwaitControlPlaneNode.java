@@ -9,10 +9,11 @@ import java.util.List;
 /**
  * Waits for the upgrade to move on.
  *
+ * @param version what the control plane is being upgraded to, or empty if that is not known
  * @param baseline the control plane Machines that were stuck
  */
-public record AwaitControlPlaneNode(String namespace, String cluster, List<String> baseline)
-    implements CheckSpec {
+public record AwaitControlPlaneNode(
+    String namespace, String cluster, String version, List<String> baseline) implements CheckSpec {
   @Override
   public String summary() {
     return "The stuck control plane node joins";
@@ -50,14 +51,20 @@ public record AwaitControlPlaneNode(String namespace, String cluster, List<Strin
         .toList();
   }
 
-  /** The upgrade adds further machines as it goes, so only the stuck ones need to be running. */
+  /**
+   * The upgrade adds further machines as it goes, so only the stuck ones need to be running. If one
+   * was deleted instead, the old machines that remain prove nothing.
+   */
   public boolean movedOn(List<KappConflictFacts.Machine> machines) {
-    List<String> running =
-        machines.stream()
-            .filter(KappConflictFacts.Machine::running)
-            .map(KappConflictFacts.Machine::name)
-            .toList();
-    boolean allRunning = !machines.isEmpty() && running.size() == machines.size();
-    return allRunning || (!baseline.isEmpty() && running.containsAll(baseline));
+    List<KappConflictFacts.Machine> running =
+        machines.stream().filter(KappConflictFacts.Machine::running).toList();
+    List<String> names = running.stream().map(KappConflictFacts.Machine::name).toList();
+    if (!baseline.isEmpty() && names.containsAll(baseline)) {
+      return true;
+    }
+    boolean anyUpgraded =
+        running.stream()
+            .anyMatch(machine -> version.isEmpty() || machine.version().equals(version));
+    return anyUpgraded && running.size() == machines.size();
   }
 }

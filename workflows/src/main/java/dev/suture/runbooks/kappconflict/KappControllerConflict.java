@@ -91,7 +91,7 @@ public record KappControllerConflict(String overlay) implements Runbook<KappConf
       return Diagnosis.blocked(obstacle.get(), evidence);
     }
 
-    Plan plan = plan(fix, namespace, cluster, facts.cluster().machines(), evidence);
+    Plan plan = plan(fix, namespace, cluster, facts.cluster(), evidence);
     return Diagnosis.affected(
         "kapp cannot update the kapp-controller Deployment of cluster "
             + cluster
@@ -105,22 +105,27 @@ public record KappControllerConflict(String overlay) implements Runbook<KappConf
       OverlayFix fix,
       String namespace,
       String cluster,
-      List<KappConflictFacts.Machine> machines,
+      KappConflictFacts.ClusterState state,
       List<Evidence> evidence) {
     List<String> warnings = new ArrayList<>();
     warnings.add("The vendor asks that its support be involved in this workaround.");
     warnings.add(STAYS);
     List<Check> checks = new ArrayList<>();
-    if (machines.isEmpty()) {
+    if (state.machines().isEmpty()) {
       warnings.add(
           "The cluster has no control plane Machines, so only the package can be verified.");
     } else {
       List<String> stuck =
-          machines.stream()
+          state.machines().stream()
               .filter(machine -> !machine.running())
               .map(KappConflictFacts.Machine::name)
               .toList();
-      checks.add(Check.of(new AwaitControlPlaneNode(namespace, cluster, stuck)));
+      String version =
+          state.controlPlanes().stream()
+              .map(KappConflictFacts.ControlPlane::wantedVersion)
+              .findFirst()
+              .orElse("");
+      checks.add(Check.of(new AwaitControlPlaneNode(namespace, cluster, version, stuck)));
     }
     String lock = "cluster/" + namespace + "/" + cluster;
     return fix.plan(

@@ -103,6 +103,16 @@ class KappControllerConflictTest {
   }
 
   @Test
+  void deletingTheStuckMachineIsNoProgressUntilANewOneRuns() {
+    AwaitControlPlaneNode check = new AwaitControlPlaneNode("team", "blue", "v2", List.of("stuck"));
+    KappConflictFacts.Machine old = new KappConflictFacts.Machine("old", "Running", "v1");
+
+    assertThat(check.movedOn(List.of(old))).isFalse();
+    assertThat(check.movedOn(List.of(old, new KappConflictFacts.Machine("new", "Running", "v2"))))
+        .isTrue();
+  }
+
+  @Test
   void aMistypedClusterIsNotTakenForHealthy() {
     KappConflictFacts nothing =
         new KappConflictFacts(
