@@ -55,6 +55,10 @@ final class Attempt {
             this::beat, BEAT.toMillis(), BEAT.toMillis(), TimeUnit.MILLISECONDS);
   }
 
+  String executionId() {
+    return requireNonNull(context.getInfo().getWorkflowRunId());
+  }
+
   /** Whether an earlier attempt wrote, or died without saying. */
   boolean earlierMayHaveWritten() {
     return cleanAttempts < number - 1;

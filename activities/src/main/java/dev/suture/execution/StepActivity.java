@@ -101,6 +101,9 @@ public final class StepActivity implements DynamicActivity, AutoCloseable {
 
   private <S extends ChangeSpec> Receipt write(
       ChangeHandler<S> handler, boolean undo, WriteCall call, Attempt attempt) {
+    if (!call.executionId().equals(attempt.executionId())) {
+      throw TargetException.refused("This workflow was reset, so it may write nothing.");
+    }
     S spec = Json.convert(call.spec(), handler.type());
     WriteContext context = new GuardedWrites(call, targets.get(call.target()), attempt);
     return undo ? handler.undo(spec, context) : handler.apply(spec, context);

@@ -41,13 +41,22 @@ public final class Journal {
           if (standing.abandoned()) {
             return false;
           }
-          if (entry.events().isEmpty()) {
+          if (overtaken(transaction.sql(), entry)) {
+            entry.events().forEach(event -> transaction.note(run, event));
+          } else if (entry.events().isEmpty()) {
             refresh(transaction.sql(), run, standing);
           } else {
             advance(transaction, entry, standing);
           }
           return true;
         });
+  }
+
+  /** Whether a later workflow task has stored an entry. If not, this one becomes the latest. */
+  private static boolean overtaken(Handle sql, Entry entry) {
+    long length = entry.historyLength();
+    String update = "UPDATE runs SET history_length = ? WHERE id = ? AND history_length <= ?";
+    return sql.execute(update, length, entry.run().id(), length) == 0;
   }
 
   /**

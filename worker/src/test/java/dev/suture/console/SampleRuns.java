@@ -72,7 +72,7 @@ public final class SampleRuns {
     json.set("plan", Json.tree(plan.withDigest(DIGEST)));
     json.set("gate", Json.tree(gate));
     Run run = Json.convert(json, Run.class);
-    Entry atGate = new Entry(run.executionId(), run, entry.events(), Entry.Holding.NOTHING);
+    Entry atGate = new Entry(run.executionId(), 0, run, entry.events(), Entry.Holding.NOTHING);
     assertThat(store.journal().record(atGate)).isTrue();
     return run;
   }

@@ -174,7 +174,7 @@ public final class RunScript {
 
   /** The run, with the events since the last entry. */
   public Entry entry() {
-    Entry entry = new Entry(run().executionId(), run(), List.copyOf(unstored), holding);
+    Entry entry = new Entry(run().executionId(), 0, run(), List.copyOf(unstored), holding);
     unstored.clear();
     return entry;
   }

@@ -91,10 +91,26 @@ class RunsIT extends OnBothDatabases {
   }
 
   @Test
+  void anEntryFromAWorkerThatLostItsTaskAddsItsEventsAndChangesNothingElse() {
+    RunScript run = RunScript.on("a");
+    Entry current = run.entry();
+    Entry stale = run.gate(1).entry();
+    String execution = current.executionId();
+
+    store
+        .journal()
+        .record(new Entry(execution, 9, current.run(), current.events(), current.holding()));
+    store.journal().record(new Entry(execution, 5, stale.run(), stale.events(), stale.holding()));
+
+    assertThat(store.runs().get(run.id()).run()).isEqualTo(current.run());
+    assertThat(store.audit().of(run.id())).extracting(AuditRecord::type).contains("gate-opened");
+  }
+
+  @Test
   void aResetCopyOrAClosedRunStoresNothingAndTakesNothing() {
     RunScript run = RunScript.on("a").storeIn(store);
     Entry next = run.gate(1).entry();
-    Entry fromCopy = new Entry("another execution", next.run(), next.events(), next.holding());
+    Entry fromCopy = new Entry("another execution", 0, next.run(), next.events(), next.holding());
 
     assertThat(store.journal().record(fromCopy)).isFalse();
     assertThat(store.journal().abandon(run.id(), "Terminated")).isTrue();

@@ -9,9 +9,12 @@ import java.util.List;
  * One write to the audit store.
  *
  * @param executionId the Temporal execution that is calling
+ * @param historyLength of the workflow when it made this entry. An entry with a shorter one than is
+ *     stored comes from a worker that lost its task
  * @param events those not yet known to be stored, oldest first
  */
-public record Entry(String executionId, Run run, List<Event> events, Holding holding) {
+public record Entry(
+    String executionId, long historyLength, Run run, List<Event> events, Holding holding) {
   /** What the run still needs of what it was admitted with. */
   public enum Holding implements Labelled {
     NOTHING,

@@ -65,6 +65,7 @@ final class Admittance {
   }
 
   private void hold(Claim claim, String heldFor) {
+    journal.release();
     journal.waiting("Waiting for " + heldFor);
     LedgerActivities ledger = Ledger.remote("Wait for " + heldFor);
     try (Pending<Void> turn =

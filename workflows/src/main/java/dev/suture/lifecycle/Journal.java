@@ -14,6 +14,7 @@ import dev.suture.run.State;
 import io.temporal.workflow.Async;
 import io.temporal.workflow.Promise;
 import io.temporal.workflow.Workflow;
+import io.temporal.workflow.WorkflowInfo;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -202,7 +203,9 @@ final class Journal {
     }
     dirty = false;
     writing = true;
-    Entry entry = new Entry(Workflow.getInfo().getRunId(), run(), List.copyOf(unstored), holding);
+    WorkflowInfo info = Workflow.getInfo();
+    Entry entry =
+        new Entry(info.getRunId(), info.getHistoryLength(), run(), List.copyOf(unstored), holding);
     unstored.clear();
     write(entry).thenApply(this::afterStoring);
   }

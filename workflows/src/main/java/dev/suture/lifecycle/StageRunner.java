@@ -73,6 +73,11 @@ final class StageRunner {
       Applied.Status status = ours ? Applied.Status.APPLIED : Applied.Status.FOUND;
       journal.update(
           place, Event.Type.CHANGE_MADE, new Applied(change, status, receipt, receipt.note()));
+      if (receipt.effect() == Receipt.Effect.KEPT) {
+        throw Halt.keeping(
+            change.object() + " could not be removed. " + receipt.note(),
+            "Remove it by hand once nothing depends on it.");
+      }
     } catch (StepFailed failure) {
       Applied.Status status =
           failure.mayHaveLanded() ? Applied.Status.ATTEMPTED : Applied.Status.NOT_WRITTEN;

@@ -112,7 +112,8 @@ final class TargetSteps {
   private Receipt write(
       String name, String summary, Change change, boolean uncertain, @Nullable Receipt receipt) {
     String mark = change.reverts() == null ? runId : change.reverts().run();
-    WriteCall call = new WriteCall(mark, target, change.spec(), uncertain, receipt);
+    WriteCall call =
+        new WriteCall(mark, journal.run().executionId(), target, change.spec(), uncertain, receipt);
     journal.publish();
     try {
       return stub(summary, change.timeout(), limits.attempts(), SLOWEST_RETRY)

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.suture.plan.Plan;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -78,8 +79,11 @@ public record Run(
 
   /** This run, closed from outside because its workflow ended without finishing it. */
   public Run abandoned(String why, Instant at) {
-    List<String> leftovers =
-        changes.stream().filter(Applied::outstanding).map(Applied::leftover).toList();
+    // Newest first, which is the order in which to remove them by hand.
+    List<String> leftovers = new ArrayList<>();
+    changes.stream()
+        .filter(Applied::outstanding)
+        .forEach(applied -> leftovers.add(0, applied.leftover()));
     Outcome ending = leftovers.isEmpty() ? Outcome.CANCELLED : Outcome.NEEDS_ATTENTION;
     return new Run(
         id,

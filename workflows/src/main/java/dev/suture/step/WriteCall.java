@@ -8,8 +8,15 @@ import org.jspecify.annotations.Nullable;
  * Asks for a change or its undo, and returns a receipt.
  *
  * @param mark the id of the run that owns the change
+ * @param executionId the Temporal execution that opened the run. A reset makes another, which may
+ *     not write
  * @param uncertain whether an earlier request for this change may have landed, or may yet land
  * @param receipt for an undo, what the change returned
  */
 public record WriteCall(
-    String mark, String target, JsonNode spec, boolean uncertain, @Nullable Receipt receipt) {}
+    String mark,
+    String executionId,
+    String target,
+    JsonNode spec,
+    boolean uncertain,
+    @Nullable Receipt receipt) {}

@@ -41,6 +41,7 @@ CREATE TABLE runs (
   attempted BOOLEAN NOT NULL DEFAULT FALSE,
   abandoned BOOLEAN NOT NULL DEFAULT FALSE,
   last_event INTEGER NOT NULL DEFAULT 0,
+  history_length BIGINT NOT NULL DEFAULT 0,
   resolution TEXT,
   body TEXT NOT NULL
 );
