@@ -88,6 +88,9 @@ final class Connection implements Runnable {
     upstream = fresh;
     wire.sendTo(fresh.getOutputStream());
     int firstByte = fresh.getInputStream().read();
+    if (firstByte >= 0) {
+      rule.answered();
+    }
     rule.struck(wire.request());
     if (firstByte < 0 || rule.fault() instanceof Rule.DropReply || !rule.awaitEnd()) {
       return false;

@@ -24,6 +24,7 @@ public final class Rule implements AutoCloseable {
   private final int limit;
   private final CompletableFuture<Request> firstHit = new CompletableFuture<>();
   private final CompletableFuture<Boolean> forwardHeld = new CompletableFuture<>();
+  private volatile boolean answered;
   private int hits;
 
   Rule(Predicate<Request> matcher, Fault fault, int limit) {
@@ -35,6 +36,16 @@ public final class Rule implements AutoCloseable {
   /** Waits until the fault has struck. For a fault in the reply, the upstream has then answered. */
   public Request awaitHit() {
     return firstHit.copy().orTimeout(HIT_LIMIT.toSeconds(), TimeUnit.SECONDS).join();
+  }
+
+  /** Whether {@link #awaitHit} would return at once. */
+  public boolean hasStruck() {
+    return firstHit.isDone();
+  }
+
+  /** Whether the upstream has answered a request that this rule passed on. */
+  public boolean wasAnswered() {
+    return answered;
   }
 
   public synchronized int hits() {
@@ -66,6 +77,10 @@ public final class Rule implements AutoCloseable {
       hits++;
     }
     return claimed;
+  }
+
+  void answered() {
+    answered = true;
   }
 
   void struck(Request request) {

@@ -1,0 +1,116 @@
+package dev.suture.lab.chaos;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.suture.lab.cluster.Json;
+import dev.suture.lab.worker.WorkerHome;
+import dev.suture.programs.ChildProcess;
+import dev.suture.programs.Loopback;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** The worker processes, which share one config and one store, and their HTTP API. */
+final class Fleet implements AutoCloseable {
+  private static final Duration CALL_LIMIT = Duration.ofMinutes(2);
+
+  record Worker(WorkerHome home, ChildProcess process) {
+    String metrics() {
+      return succeeded(home.http("GET", "/metrics", "viewer", "")).body();
+    }
+
+    /** Java itself can send neither STOP nor CONT. */
+    void signal(String name) {
+      ProcessBuilder kill =
+          new ProcessBuilder("sh", "-c", "kill -s " + name + " " + process.handle().pid());
+      if (ChildProcess.start("kill", kill, home.log()).awaitExit(CALL_LIMIT) != 0) {
+        throw new IllegalStateException("Could not send " + name + "; see " + home.log());
+      }
+    }
+  }
+
+  private final Path folder;
+  private final ObjectNode config;
+  private final List<Worker> started = new CopyOnWriteArrayList<>();
+
+  /** The folder holds the users' tokens. */
+  Fleet(Path folder, ObjectNode config) {
+    this.folder = folder;
+    this.config = config;
+  }
+
+  /** Starts one more worker, which from now on gets the calls. */
+  void add() {
+    Path file = folder.resolve("suture-" + started.size() + ".yaml");
+    WorkerHome home = new WorkerHome(file, Loopback.freePort());
+    home.write(config);
+    started.add(new Worker(home, home.serve(List.of())));
+  }
+
+  Worker newest() {
+    return started.get(started.size() - 1);
+  }
+
+  /** Kills every worker but the newest. */
+  void trim() {
+    started.subList(0, started.size() - 1).forEach(worker -> worker.process().kill());
+  }
+
+  JsonNode get(String path) {
+    return Json.yaml(text(path));
+  }
+
+  String text(String path) {
+    return succeeded(call("GET", path, "viewer", "")).body();
+  }
+
+  HttpResponse<String> post(String path, String user, JsonNode body) {
+    return call("POST", path, user, body.toString());
+  }
+
+  static HttpResponse<String> succeeded(HttpResponse<String> response) {
+    if (response.statusCode() / 100 != 2) {
+      throw new IllegalStateException(
+          response.uri().getPath() + " answered " + response.statusCode() + ": " + response.body());
+    }
+    return response;
+  }
+
+  /** The output of every worker so far. */
+  String logs() {
+    StringBuilder logs = new StringBuilder();
+    for (Worker worker : started) {
+      try {
+        logs.append(new String(Files.readAllBytes(worker.home().log()), UTF_8));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return logs.toString();
+  }
+
+  /** Rides out a worker that is still waiting for Temporal or its store to come back. */
+  private HttpResponse<String> call(String method, String path, String user, String body) {
+    Instant deadline = Instant.now().plus(CALL_LIMIT);
+    while (true) {
+      HttpResponse<String> response = newest().home().http(method, path, user, body);
+      if (response.statusCode() != 503 || Instant.now().isAfter(deadline)) {
+        return response;
+      }
+      Waits.sleep(Duration.ofSeconds(1));
+    }
+  }
+
+  @Override
+  public void close() {
+    started.forEach(worker -> worker.process().kill());
+  }
+}

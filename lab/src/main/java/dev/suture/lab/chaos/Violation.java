@@ -1,0 +1,20 @@
+package dev.suture.lab.chaos;
+
+import dev.suture.json.Labelled;
+
+/** A promise that was broken, and the evidence. */
+record Violation(Promise rule, String detail) {
+  enum Promise implements Labelled {
+    NO_DOUBLED_WRITE,
+    NO_WRITE_BEFORE_APPROVAL,
+    NO_UNPLANNED_WRITE,
+    NOTHING_LEFT,
+    OTHERS_EDITS_SURVIVE,
+    NO_PAUSED_PACKAGE,
+    NO_LEAKED_LOCK,
+    FIXED_MEANS_FIXED,
+    EXPECTED_OUTCOME,
+    AUDIT_CHAIN_VERIFIES,
+    NO_LEAKED_SECRET
+  }
+}
