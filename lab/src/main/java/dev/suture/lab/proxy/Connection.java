@@ -22,6 +22,8 @@ final class Connection implements Runnable {
     Socket dial() throws IOException;
   }
 
+  private static final int BUFFER_BYTES = 16_384;
+
   private final Socket client;
   private final Dialer dialer;
   private final Function<Request, @Nullable Rule> rules;
@@ -122,7 +124,15 @@ final class Connection implements Runnable {
 
   private void copyReplies(Socket from) {
     try {
-      from.getInputStream().transferTo(client.getOutputStream());
+      InputStream replies = from.getInputStream();
+      byte[] buffer = new byte[BUFFER_BYTES];
+      // A server may answer our hanging up with a 400, which the client must not take for its
+      // reply.
+      for (int count = replies.read(buffer);
+          count >= 0 && from.equals(upstream);
+          count = replies.read(buffer)) {
+        client.getOutputStream().write(buffer, 0, count);
+      }
     } catch (IOException e) {
       // Treated like the end of the stream.
     }
