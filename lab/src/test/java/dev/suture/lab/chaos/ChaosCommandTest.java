@@ -29,7 +29,7 @@ class ChaosCommandTest {
   void badInputIsNamedBeforeAnyServerStarts() throws IOException {
     Files.writeString(folder.resolve("mine.txt"), "keep");
 
-    assertRefused("--fault kill", "kill-before-write");
+    assertRefused("--fault freez", "freeze");
     assertRefused("--runbook harbor", "harbor-tls-label");
     assertRefused("--cases 0", "at least 1");
     assertRefused("--runbook capv-bom --fault freeze", "no case");
