@@ -28,6 +28,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <auto-service.version>1.1.1</auto-service.version>
+    <!-- The newest version that runs on Java 17. -->
+    <google-java-format.version>1.28.0</google-java-format.version>
     <temporal.version>1.38.0</temporal.version>
     <!-- 8.0 brings a second Jackson, version 3. -->
     <fabric8.version>7.9.0</fabric8.version>
@@ -191,8 +193,7 @@
         <configuration>
           <java>
             <googleJavaFormat>
-              <!-- The newest version that runs on Java 17. -->
-              <version>1.28.0</version>
+              <version>${google-java-format.version}</version>
             </googleJavaFormat>
           </java>
         </configuration>
@@ -201,6 +202,16 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>java-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <!-- The oldest version that Spotless accepts here, so that it formats as 1.28.0 does. -->
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
     <profile>
       <!-- The format check, Error Prone and NullAway. -Dquick leaves them out. -->
       <id>lint</id>
