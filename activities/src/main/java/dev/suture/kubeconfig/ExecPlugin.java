@@ -73,7 +73,7 @@ final class ExecPlugin {
     Future<?> watchdog =
         CompletableFuture.runAsync(
             () -> kill(process),
-            CompletableFuture.delayedExecutor(LIMIT.toSeconds(), TimeUnit.SECONDS));
+            CompletableFuture.delayedExecutor(LIMIT.toSeconds(), TimeUnit.SECONDS, Runnable::run));
     try (InputStream out = process.getInputStream()) {
       process.getOutputStream().close();
       String output = new String(out.readAllBytes(), UTF_8);

@@ -77,15 +77,32 @@ public final class ChildProcess implements AutoCloseable {
 
   /** Ends the process with SIGKILL, and waits until it has gone. */
   public void kill() {
-    process.destroyForcibly().onExit().join();
+    process.destroyForcibly();
+    awaitExit();
   }
 
   /** Ends the process with SIGTERM, or with SIGKILL if that takes too long. */
   @Override
   public void close() {
     process.destroy();
-    process.onExit().completeOnTimeout(process, GRACE.toMillis(), TimeUnit.MILLISECONDS).join();
+    awaitExit();
     kill();
+  }
+
+  /**
+   * Waits out the grace period at most, even when interrupted. It avoids {@code onExit()}, which on
+   * Java 25 needs a thread of the common pool, and two cores give that pool only one.
+   */
+  private void awaitExit() {
+    boolean interrupted = Thread.interrupted();
+    try {
+      process.waitFor(GRACE.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private boolean exitsWithin(long millis) {

@@ -48,7 +48,7 @@ class MainTest {
         out.toString(UTF_8)
             .lines()
             .filter(line -> line.startsWith("  "))
-            .map(line -> line.strip().split(" ")[0])
+            .map(line -> line.strip().split(" ", 2)[0])
             .toList();
     assertThat(names).contains("init", "serve", "runs", "token");
 

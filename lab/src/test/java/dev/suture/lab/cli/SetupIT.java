@@ -17,7 +17,6 @@ import dev.suture.lab.testing.SharedLab;
 import dev.suture.programs.Loopback;
 import dev.suture.serve.Server;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
@@ -120,7 +119,7 @@ class SetupIT {
 
   @Test
   void aPortInUseIsNamed() throws IOException {
-    try (ServerSocket taken = new ServerSocket(port, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket taken = new ServerSocket(port, 1, Loopback.ADDRESS)) {
       assertThat(failure("serve")).contains("Cannot listen on 127.0.0.1:" + taken.getLocalPort());
     }
   }
