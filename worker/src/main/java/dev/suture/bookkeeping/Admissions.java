@@ -16,6 +16,7 @@ final class Admissions {
   private static final DateTimeFormatter OPENING =
       DateTimeFormatter.ofPattern("EEE yyyy-MM-dd HH:mm VV", Locale.ENGLISH);
   private static final long DELAY_STEP_MILLIS = 200;
+  private static final long DELAY_PER_RUN_MILLIS = 100;
   private static final long LONGEST_DELAY_MILLIS = 15_000;
 
   private final Store store;
@@ -41,9 +42,13 @@ final class Admissions {
         .equals(Optional.of(reason));
   }
 
-  /** Short holds end promptly, long ones cost little, and held runs do not all look at once. */
-  static Duration delayAfter(int attempt) {
-    long millis = Math.min(attempt * DELAY_STEP_MILLIS, LONGEST_DELAY_MILLIS);
+  /**
+   * Short holds end promptly, long ones cost little, and held runs do not all look at once. In a
+   * crowd each looks less often, since some other run will soon see a slot that comes free.
+   */
+  static Duration delayAfter(int attempt, int crowd) {
+    long wanted = Math.max(attempt * DELAY_STEP_MILLIS, crowd * DELAY_PER_RUN_MILLIS);
+    long millis = Math.min(wanted, LONGEST_DELAY_MILLIS);
     return Duration.ofMillis(ThreadLocalRandom.current().nextLong(millis / 2, millis));
   }
 

@@ -30,6 +30,7 @@ public final class Ledger implements LedgerActivities {
   private final Opener opener;
   private final Teller teller;
   private final Admissions admissions;
+  private final Crowd crowd = new Crowd();
 
   public Ledger(Store store, Launcher launcher, Setup setup) {
     this.store = store;
@@ -73,9 +74,10 @@ public final class Ledger implements LedgerActivities {
           .setType("Held")
           .setMessage("Waiting for " + reason)
           .setCategory(ApplicationErrorCategory.BENIGN)
-          .setNextRetryDelay(Admissions.delayAfter(attempt))
+          .setNextRetryDelay(Admissions.delayAfter(attempt, crowd.join(claim, reason)))
           .build();
     }
+    crowd.leave(claim);
   }
 
   @Override
