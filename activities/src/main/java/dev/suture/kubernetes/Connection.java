@@ -33,6 +33,9 @@ final class Connection implements AutoCloseable {
   private final Supplier<Login> logins;
   private @Nullable Session session;
 
+  /** The server has failed to answer, and has granted nothing since. */
+  private volatile boolean mayBeStarting;
+
   private record Session(Login login, HttpClient client, String server) {}
 
   /** A request's body. */
@@ -51,6 +54,29 @@ final class Connection implements AutoCloseable {
 
   /** {@code path} includes the query, and is already encoded. */
   Reply send(String method, String path, String accept, @Nullable Body body) {
+    Reply reply;
+    try {
+      reply = sendLoggedIn(method, path, accept, body);
+    } catch (TargetException e) {
+      mayBeStarting = mayBeStarting || e.trouble().retryable();
+      throw e;
+    }
+    if (reply.ok()) {
+      mayBeStarting = false;
+    } else if (reply.status() == 403 && (mayBeStarting || saysItIsNotReady())) {
+      // A server that is starting forbids everything until it has read its roles.
+      String refusal = ApiErrors.explain(reply, path).getMessage();
+      throw new TargetException(Trouble.BUSY, refusal);
+    }
+    return reply;
+  }
+
+  /** Not enough alone: this request needs a role too, and the server may be ready by now. */
+  private boolean saysItIsNotReady() {
+    return sendLoggedIn("GET", "/readyz", "*/*", null).status() >= 500;
+  }
+
+  private Reply sendLoggedIn(String method, String path, String accept, @Nullable Body body) {
     Session current = session();
     Reply reply = send(current, method, path, accept, body);
     if (reply.status() != 401) {
