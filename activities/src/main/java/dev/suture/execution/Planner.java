@@ -59,7 +59,7 @@ public final class Planner {
       // A mistyped target must stop the run now, and not after its own changes are made.
       targets.specFor(catalog.module(next.runbook()).info(), next.target());
     }
-    if (diagnosis.verdict() != Verdict.AFFECTED) {
+    if (diagnosis.verdict() != Verdict.AFFECTED || diagnosis.plan().optedOutBy() != null) {
       return diagnosis;
     }
     List<Stage> remaining =
