@@ -3,6 +3,7 @@ package dev.suture.lab.cluster;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
@@ -32,7 +33,10 @@ public final class Cache {
             .withNamespaced(kind.namespaced())
             .build();
     informer = client.genericKubernetesResources(context).inAnyNamespace().runnableInformer(0);
-    informer.exceptionHandler((started, failure) -> started);
+    // The server answers 429 while it sets up the storage of a kind that was just installed.
+    informer.exceptionHandler(
+        (started, failure) ->
+            started || (failure instanceof KubernetesClientException e && e.getCode() == 429));
     informer.addEventHandler(new Events());
     informer.run();
   }
