@@ -106,6 +106,17 @@ class FaultsIT {
   }
 
   @Test
+  void aServerThatForbidsEverythingWhileItStartsIsWaitedFor() {
+    PackageSubject subject = plant();
+    worker.proxy().answer(CREATE, 1, 403);
+    worker.proxy().answer(Request.to("GET", "/readyz"), 1, 500);
+
+    worker.awaitOutcome(approved(subject), "fixed");
+
+    subject.assertFixed();
+  }
+
+  @Test
   void aRefusalIsNotRetriedAndCarriesTheServersReason() {
     PackageSubject subject = plant();
     Object before = subject.state();
