@@ -58,8 +58,10 @@ public record Reply(String server, int status, String body, String location) {
     if (status == 409 || status == 412 || status == 429) {
       return new TargetException(Trouble.BUSY, message);
     }
-    boolean undecided = status >= 500 || status == 408;
-    return new TargetException(undecided ? Trouble.NO_ANSWER : Trouble.REFUSED, message);
+    if (status >= 500) {
+      return new TargetException(Trouble.ofServerStatus(status), message);
+    }
+    return new TargetException(status == 408 ? Trouble.NO_ANSWER : Trouble.REFUSED, message);
   }
 
   /** Only a field made for the purpose is quoted: a proxy's error page may echo the request. */

@@ -5,7 +5,7 @@ import dev.suture.json.Json;
 import java.util.List;
 import java.util.Optional;
 
-/** The Director's runtime configs. There is no way here to replace one. */
+/** The Director's runtime configs. There is no way here to replace one unseen. */
 public final class RuntimeConfigs {
   private static final Call LIST = Call.get("configs").with("type", "runtime");
   private static final int NO_SUCH_CONFIG = 440_012;
@@ -32,8 +32,17 @@ public final class RuntimeConfigs {
 
   /** Fails as {@code BUSY} if the name is taken. */
   public RuntimeConfig create(String name, String yaml) {
+    return save(name, yaml, "0");
+  }
+
+  /** Adds a version on top of this one. Fails as {@code BUSY} if it is no longer the newest. */
+  public RuntimeConfig supersede(RuntimeConfig version, String yaml) {
+    return save(version.name(), yaml, version.id());
+  }
+
+  private RuntimeConfig save(String name, String yaml, String expectedLatestId) {
     ObjectNode body = Json.object().put("type", "runtime").put("name", name).put("content", yaml);
-    body.put("expected_latest_id", "0");
+    body.put("expected_latest_id", expectedLatestId);
     return RuntimeConfig.of(session.send(Call.of("POST", "configs").json(body)).json());
   }
 

@@ -64,9 +64,11 @@ final class CreateSecretHandler implements ChangeHandler<CreateSecret> {
   public Receipt undo(CreateSecret spec, WriteContext context) {
     KubernetesTarget cluster = KubernetesTarget.of(context.target());
     KubeObject secret = find(cluster, spec).orElse(null);
+    if (secret == null && context.unanswered()) {
+      throw TargetException.refused(
+          "The secret is not there now, but a request to create it got no answer and may still arrive. It would be attached to nothing.");
+    }
     if (secret == null) {
-      // A create has no precondition that could fence it off. One that lands late is attached to
-      // nothing.
       return Receipt.found("The secret is not there.");
     }
     if (!marked(secret, context.mark())) {
@@ -83,6 +85,10 @@ final class CreateSecretHandler implements ChangeHandler<CreateSecret> {
     if (!users.isEmpty()) {
       return Receipt.kept(
           "Somebody has attached it to " + Text.some(users) + ", which would fail without it.");
+    }
+    if (context.unanswered()) {
+      throw TargetException.refused(
+          "A request to create the secret got no answer, and would bring it back if it arrived now. So the secret was kept. It is attached to nothing.");
     }
     return context.write(
         () -> {

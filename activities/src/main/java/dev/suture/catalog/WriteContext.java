@@ -16,6 +16,12 @@ public interface WriteContext {
   /** Whether an earlier request for this change may have landed unseen, or may yet land. */
   boolean uncertain();
 
+  /**
+   * For an undo, whether a request to make the change got no answer and may still arrive. A patch
+   * is stopped by its precondition, but a create succeeds again as soon as its name is free.
+   */
+  boolean unanswered();
+
   /** For an undo, what the change returned, if it returned. */
   Optional<Receipt> receipt();
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.suture.catalog.Observation;
 import dev.suture.step.Heartbeat;
 import dev.suture.step.Steps;
+import dev.suture.step.Tally;
 import dev.suture.step.Trouble;
 import dev.suture.targets.TargetException;
 import io.temporal.activity.ActivityExecutionContext;
@@ -31,8 +32,7 @@ final class Attempt {
   private static final long LONGEST_PAUSE_MILLIS = 5_000;
 
   private final ActivityExecutionContext context;
-  private final int number;
-  private final int cleanAttempts;
+  private final Tally earlier;
   private final Instant timesOutAt;
   private final ScheduledFuture<?> beating;
   private final CountDownLatch stopped = new CountDownLatch(1);
@@ -43,12 +43,16 @@ final class Attempt {
   private boolean lapsed;
   private boolean ended;
   private boolean mayHaveWritten;
+  private boolean wentUnanswered;
 
   Attempt(ActivityExecutionContext context, ScheduledExecutorService heartbeats) {
     this.context = context;
-    this.number = context.getInfo().getAttempt();
-    this.cleanAttempts =
-        context.getLastHeartbeatDetails(Heartbeat.class).map(Heartbeat::cleanAttempts).orElse(0);
+    this.earlier =
+        context
+            .getLastHeartbeatDetails(Heartbeat.class)
+            .map(Heartbeat::tally)
+            .orElse(Tally.NONE)
+            .before(context.getInfo().getAttempt());
     this.timesOutAt = Instant.now().plus(context.getInfo().getStartToCloseTimeout());
     this.beating =
         heartbeats.scheduleWithFixedDelay(
@@ -61,7 +65,12 @@ final class Attempt {
 
   /** Whether an earlier attempt wrote, or died without saying. */
   boolean earlierMayHaveWritten() {
-    return cleanAttempts < number - 1;
+    return earlier.doubtful() > 0;
+  }
+
+  /** What all attempts have sent, this one included. */
+  Tally tally() {
+    return earlier.plus(mayHaveWritten, wentUnanswered);
   }
 
   /**
@@ -76,6 +85,7 @@ final class Attempt {
       return request.get();
     } catch (TargetException e) {
       mayHaveWritten = before || e.trouble().mayHaveLanded();
+      wentUnanswered |= e.trouble() == Trouble.NO_ANSWER;
       throw e;
     }
   }
@@ -128,20 +138,21 @@ final class Attempt {
     }
   }
 
-  /** The failure to report. Its detail says whether any attempt so far may have written. */
+  /**
+   * The failure to report. Its details say whether any attempt so far may have written, and whether
+   * a request may still be on its way.
+   */
   synchronized ApplicationFailure fail(TargetException cause) {
-    boolean clean =
-        !earlierMayHaveWritten() && !mayHaveWritten && cause.trouble() != Trouble.UNKNOWABLE;
-    if (clean) {
-      // The SDK sends the last heartbeat with the failure, and so to the next attempt.
-      send(new Heartbeat(cause.getMessage(), number));
-    }
+    Tally tally = tally();
+    // The SDK sends the last heartbeat with the failure, and so to the next attempt.
+    send(new Heartbeat(cause.getMessage(), tally));
     end();
     return ApplicationFailure.newBuilder()
         .setMessage(cause.getMessage())
         .setType(cause.trouble().name())
         .setNonRetryable(!cause.trouble().retryable())
-        .setDetails(!clean)
+        .setDetails(
+            tally.doubtful() > 0 || cause.trouble() == Trouble.UNKNOWABLE, tally.unanswered() > 0)
         .build();
   }
 
@@ -154,7 +165,7 @@ final class Attempt {
     if (!ended) {
       noteSilence();
       lastBeat = Instant.now();
-      send(new Heartbeat(progress, cleanAttempts));
+      send(new Heartbeat(progress, earlier));
     }
   }
 

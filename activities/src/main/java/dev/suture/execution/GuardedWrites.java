@@ -23,6 +23,11 @@ record GuardedWrites(WriteCall call, Target target, Attempt attempt) implements 
   }
 
   @Override
+  public boolean unanswered() {
+    return call.unanswered();
+  }
+
+  @Override
   public Optional<Receipt> receipt() {
     return Optional.ofNullable(call.receipt());
   }

@@ -106,7 +106,11 @@ public final class StepActivity implements DynamicActivity, AutoCloseable {
     }
     S spec = Json.convert(call.spec(), handler.type());
     WriteContext context = new GuardedWrites(call, targets.get(call.target()), attempt);
-    return undo ? handler.undo(spec, context) : handler.apply(spec, context);
+    if (undo) {
+      return handler.undo(spec, context);
+    }
+    Receipt receipt = handler.apply(spec, context);
+    return attempt.tally().copyMayFollow() ? receipt.withUnansweredRequest() : receipt;
   }
 
   private <S extends CheckSpec> CheckResult check(

@@ -39,7 +39,8 @@ final class ApiErrors {
     }
     if (reply.status() >= 500) {
       return new TargetException(
-          Trouble.NO_ANSWER, reply.server() + " failed on " + what + ": " + message);
+          Trouble.ofServerStatus(reply.status()),
+          reply.server() + " failed on " + what + ": " + message);
     }
     return TargetException.refused(message);
   }

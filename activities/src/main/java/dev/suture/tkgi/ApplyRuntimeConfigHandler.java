@@ -4,16 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.suture.bosh.BoshYaml;
 import dev.suture.bosh.Director;
 import dev.suture.bosh.RuntimeConfig;
+import dev.suture.bosh.RuntimeConfigs;
 import dev.suture.bosh.Task;
 import dev.suture.catalog.ChangeHandler;
-import dev.suture.catalog.Observation;
 import dev.suture.catalog.WriteContext;
 import dev.suture.plan.Assurance;
 import dev.suture.plan.Receipt;
 import dev.suture.runbooks.tkgi.ApplyRuntimeConfig;
 import dev.suture.targets.Target;
 import dev.suture.targets.TargetException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
@@ -22,8 +21,8 @@ final class ApplyRuntimeConfigHandler implements ChangeHandler<ApplyRuntimeConfi
   private static final String CONFIG_ID = "runtimeConfig.id";
   private static final String LAST_TASK = "runtimeConfig.lastTask";
 
-  /** A request to create a config cannot be fenced off, only waited for. */
-  private static final Duration LATE_WRITE = Duration.ofSeconds(15);
+  /** A config that does nothing but take up its name. */
+  private static final String PLACEHOLDER = "releases: []\naddons: []\n";
 
   @Override
   public Class<ApplyRuntimeConfig> type() {
@@ -66,10 +65,10 @@ final class ApplyRuntimeConfigHandler implements ChangeHandler<ApplyRuntimeConfi
   public Receipt undo(ApplyRuntimeConfig spec, WriteContext context) {
     Director director = TkgiTarget.of(context.target()).director();
     Map<String, String> saved = context.receipt().map(Receipt::data).orElse(Map.of());
-    if (context.uncertain() && context.receipt().isEmpty()) {
-      context.await(LATE_WRITE, () -> appears(spec, director));
-    }
     List<RuntimeConfig> versions = director.configs().history(spec.name());
+    if (context.unanswered() && versions.stream().allMatch(each -> ours(each, spec, context))) {
+      throw leavePlaceholder(spec, director, versions, context);
+    }
     if (versions.isEmpty() && saved.containsKey(CONFIG_ID)) {
       String note = pickedUp(spec, director, saved.get(CONFIG_ID), saved);
       return context.uncertain()
@@ -79,13 +78,49 @@ final class ApplyRuntimeConfigHandler implements ChangeHandler<ApplyRuntimeConfi
     if (versions.isEmpty() || !marked(versions.get(0), context.mark())) {
       return Receipt.found("The Director has no config of this run.");
     }
-    RuntimeConfig ours = versions.get(0);
-    if (versions.size() > 1 || !holds(ours, spec)) {
+    RuntimeConfig config = versions.get(0);
+    if (versions.size() > 1 || !holds(config, spec)) {
       throw TargetException.refused(
-          "Somebody has edited " + ours + " since it was saved, so it was not deleted.");
+          "Somebody has edited " + config + " since it was saved, so it was not deleted.");
     }
-    context.write(() -> director.configs().delete(ours));
-    return Receipt.written(pickedUp(spec, director, ours.id(), saved));
+    context.write(() -> director.configs().delete(config));
+    return Receipt.written(pickedUp(spec, director, config.id(), saved));
+  }
+
+  /**
+   * A create is turned away only while its name is taken. So an empty version goes on top of ours
+   * before ours is deleted, and stays until a person removes it.
+   */
+  private static TargetException leavePlaceholder(
+      ApplyRuntimeConfig spec,
+      Director director,
+      List<RuntimeConfig> versions,
+      WriteContext context) {
+    RuntimeConfigs configs = director.configs();
+    if (versions.isEmpty()) {
+      context.write(() -> configs.create(spec.name(), PLACEHOLDER));
+    } else if (!isPlaceholder(versions.get(0))) {
+      context.write(() -> configs.supersede(versions.get(0), PLACEHOLDER));
+    }
+    Map<String, String> saved = context.receipt().map(Receipt::data).orElse(Map.of());
+    String id = saved.get(CONFIG_ID);
+    for (RuntimeConfig version : versions) {
+      if (!isPlaceholder(version)) {
+        context.write(() -> configs.delete(version));
+        id = version.id();
+      }
+    }
+    return TargetException.refused(
+        "A request to save the config got no answer and may still arrive. To turn it away, an empty config of that name was left, which changes no deployment. "
+            + (id == null ? "" : pickedUp(spec, director, id, saved)));
+  }
+
+  private static boolean ours(RuntimeConfig config, ApplyRuntimeConfig spec, WriteContext context) {
+    return isPlaceholder(config) || (marked(config, context.mark()) && holds(config, spec));
+  }
+
+  private static boolean isPlaceholder(RuntimeConfig config) {
+    return config.content().equals(BoshYaml.parse(PLACEHOLDER, "the empty config"));
   }
 
   @Override
@@ -106,12 +141,6 @@ final class ApplyRuntimeConfigHandler implements ChangeHandler<ApplyRuntimeConfi
 
   private static String addonName(RuntimeConfig config) {
     return config.content().at("/addons/0/name").asText();
-  }
-
-  private static Observation appears(ApplyRuntimeConfig spec, Director director) {
-    return director.configs().current(spec.name()).isPresent()
-        ? new Observation.Passed("The config is there")
-        : new Observation.Pending("Watching for a request whose reply was lost");
   }
 
   /** The Director lists a config for a deployment only once a deploy with it has finished. */

@@ -244,6 +244,11 @@ class SetBomTagHandlerTest {
     }
 
     @Override
+    public boolean unanswered() {
+      return false;
+    }
+
+    @Override
     public Optional<Receipt> receipt() {
       return Optional.empty();
     }

@@ -13,12 +13,14 @@ final class StepFailed extends RuntimeException {
 
   private final String reason;
   private final boolean mayHaveLanded;
+  private final boolean unanswered;
   private final boolean renewable;
 
-  private StepFailed(String reason, boolean mayHaveLanded, boolean renewable) {
+  private StepFailed(String reason, boolean mayHaveLanded, boolean unanswered, boolean renewable) {
     super(reason, null, false, false);
     this.reason = reason;
     this.mayHaveLanded = mayHaveLanded;
+    this.unanswered = unanswered;
     this.renewable = renewable;
   }
 
@@ -28,11 +30,9 @@ final class StepFailed extends RuntimeException {
 
   static StepFailed of(ActivityFailure failure, @Nullable String siteQueue) {
     if (failure.getCause() instanceof ApplicationFailure cause) {
-      // A failure with no detail did not come from the step's own code, so nothing is known.
-      boolean landed =
-          cause.getDetails().getSize() == 0 || cause.getDetails().get(0, Boolean.class);
+      boolean renewable = Trouble.CREDENTIALS.name().equals(cause.getType());
       return new StepFailed(
-          cause.getOriginalMessage(), landed, Trouble.CREDENTIALS.name().equals(cause.getType()));
+          cause.getOriginalMessage(), detail(cause, 0), detail(cause, 1), renewable);
     }
     if (failure.getCause() instanceof TimeoutFailure timeout
         && timeout.getTimeoutType() == TimeoutType.TIMEOUT_TYPE_SCHEDULE_TO_START) {
@@ -40,13 +40,22 @@ final class StepFailed extends RuntimeException {
           "The target's site has no worker: nothing polls task queue %s. Start `suture serve --site` there."
               .formatted(siteQueue);
       // Temporal gives a cause only if an earlier attempt ran.
-      return new StepFailed(reason, timeout.getCause() != null, true);
+      boolean ran = timeout.getCause() != null;
+      return new StepFailed(reason, ran, ran, true);
     }
-    return new StepFailed("The worker stopped answering at each attempt.", true, false);
+    return new StepFailed("The worker stopped answering at each attempt.", true, true, false);
+  }
+
+  /**
+   * A failure without the detail did not come from the step's own code, so the worst is assumed.
+   */
+  private static boolean detail(ApplicationFailure failure, int index) {
+    return failure.getDetails().getSize() <= index
+        || failure.getDetails().get(index, Boolean.class);
   }
 
   StepFailed afterUncertainty() {
-    return new StepFailed(reason, true, renewable);
+    return new StepFailed(reason, true, unanswered, renewable);
   }
 
   String reason() {
@@ -55,6 +64,11 @@ final class StepFailed extends RuntimeException {
 
   boolean mayHaveLanded() {
     return mayHaveLanded;
+  }
+
+  /** Whether a request may still be on its way. */
+  boolean unanswered() {
+    return unanswered;
   }
 
   /** Whether a person can mend it while the run waits: by logging in, or by starting a worker. */

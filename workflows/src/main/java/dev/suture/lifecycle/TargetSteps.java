@@ -22,7 +22,9 @@ import io.temporal.workflow.ActivityStub;
 import io.temporal.workflow.Workflow;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,9 @@ final class TargetSteps {
   private final String target;
   private final Journal journal;
   private final Inbox inbox;
+
+  /** The changes for which a request may still be on its way. */
+  private final Set<Change> unanswered = new HashSet<>();
 
   /** One call of an activity, told whether an earlier call may have written. */
   private interface Call<T> {
@@ -76,27 +81,46 @@ final class TargetSteps {
   }
 
   Receipt apply(Change change) {
+    return awaitingRenewal(inbox::interrupted, uncertain -> apply(change, uncertain));
+  }
+
+  private Receipt apply(Change change, boolean uncertain) {
     Change.Origin origin = change.reverts();
     String name = origin == null ? change.kind() : Steps.UNDO + change.kind();
-    Receipt receipt = origin == null ? null : origin.receipt();
-    return awaitingRenewal(
-        inbox::interrupted, uncertain -> write(name, change.summary(), change, uncertain, receipt));
+    WriteCall call = call(change, uncertain, false, origin == null ? null : origin.receipt());
+    try {
+      Receipt receipt = write(name, change.summary(), change, call);
+      if (receipt.hasUnansweredRequest()) {
+        unanswered.add(change);
+      }
+      return receipt;
+    } catch (StepFailed failure) {
+      if (failure.unanswered()) {
+        unanswered.add(change);
+      }
+      throw failure;
+    }
   }
 
   /** A cancel does not stop an undo, nor its wait for credentials. */
   Receipt undo(Applied applied) {
+    return awaitingRenewal(journal::superseded, uncertain -> undo(applied, uncertain));
+  }
+
+  private Receipt undo(Applied applied, boolean uncertain) {
     Change change = applied.change();
     String name = change.reverts() == null ? Steps.UNDO + change.kind() : change.kind();
     boolean unconfirmed = applied.status() == Applied.Status.ATTEMPTED;
-    return awaitingRenewal(
-        journal::superseded,
-        uncertain ->
-            write(
-                name,
-                "Undo: " + change.summary(),
-                change,
-                unconfirmed || uncertain,
-                applied.receipt()));
+    WriteCall call =
+        call(change, unconfirmed || uncertain, unanswered.contains(change), applied.receipt());
+    return write(name, "Undo: " + change.summary(), change, call);
+  }
+
+  private WriteCall call(
+      Change change, boolean uncertain, boolean mayYetArrive, @Nullable Receipt receipt) {
+    String mark = change.reverts() == null ? runId : change.reverts().run();
+    String execution = journal.run().executionId();
+    return new WriteCall(mark, execution, target, change.spec(), uncertain, mayYetArrive, receipt);
   }
 
   private <T> T read(ActivityStub stub, String name, Class<T> resultType, Object call) {
@@ -109,11 +133,7 @@ final class TargetSteps {
   }
 
   /** A write always runs to its end, so that no undo can overtake it. */
-  private Receipt write(
-      String name, String summary, Change change, boolean uncertain, @Nullable Receipt receipt) {
-    String mark = change.reverts() == null ? runId : change.reverts().run();
-    WriteCall call =
-        new WriteCall(mark, journal.run().executionId(), target, change.spec(), uncertain, receipt);
+  private Receipt write(String name, String summary, Change change, WriteCall call) {
     journal.publish();
     try {
       return stub(summary, change.timeout(), limits.attempts(), SLOWEST_RETRY)

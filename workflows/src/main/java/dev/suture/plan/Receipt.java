@@ -11,6 +11,8 @@ import java.util.TreeMap;
  * @param data what later checks and the undo need to know, such as a task's id
  */
 public record Receipt(Effect effect, String note, Map<String, String> data) {
+  private static final String UNANSWERED = "request.unanswered";
+
   public enum Effect implements Labelled {
     /** This run wrote it, in this attempt or an earlier one. */
     WRITTEN,
@@ -34,6 +36,15 @@ public record Receipt(Effect effect, String note, Map<String, String> data) {
 
   public static Receipt kept(String note) {
     return new Receipt(Effect.KEPT, note, Map.of());
+  }
+
+  /** Notes that, besides the request that landed, another may still be on its way. */
+  public Receipt withUnansweredRequest() {
+    return with(UNANSWERED, "true");
+  }
+
+  public boolean hasUnansweredRequest() {
+    return data.containsKey(UNANSWERED);
   }
 
   public Receipt with(String key, String value) {

@@ -6,7 +6,9 @@ public enum Trouble {
   UNREACHABLE(true, false),
   /** The target answered "not now": too many requests, or a version conflict. */
   BUSY(true, false),
-  /** A time-out, a lost reply or a server error. The request may have landed. */
+  /** The target failed while it worked on the request, which may have landed. */
+  SERVER_ERROR(true, true),
+  /** A time-out or a lost reply. The request may have landed, or may still be on its way. */
   NO_ANSWER(true, true),
   /** The credentials are missing, wrong or expired. A run waits for them to be renewed. */
   CREDENTIALS(false, false),
@@ -23,6 +25,11 @@ public enum Trouble {
   Trouble(boolean retryable, boolean mayHaveLanded) {
     this.retryable = retryable;
     this.mayHaveLanded = mayHaveLanded;
+  }
+
+  /** For HTTP 5xx. A gateway that gave up has not heard from the server behind it. */
+  public static Trouble ofServerStatus(int status) {
+    return status == 502 || status == 504 ? NO_ANSWER : SERVER_ERROR;
   }
 
   public boolean retryable() {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param executionId the Temporal execution that opened the run. A reset makes another, which may
  *     not write
  * @param uncertain whether an earlier request for this change may have landed, or may yet land
+ * @param unanswered for an undo, whether a request to make the change may still be on its way
  * @param receipt for an undo, what the change returned
  */
 public record WriteCall(
@@ -19,4 +20,5 @@ public record WriteCall(
     String target,
     JsonNode spec,
     boolean uncertain,
+    boolean unanswered,
     @Nullable Receipt receipt) {}

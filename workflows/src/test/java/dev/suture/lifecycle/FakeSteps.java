@@ -109,7 +109,7 @@ final class FakeSteps implements DynamicActivity {
               .setMessage("trouble with " + step)
               .setType(trouble.name())
               .setNonRetryable(!trouble.retryable())
-              .setDetails(trouble.mayHaveLanded())
+              .setDetails(trouble.mayHaveLanded(), trouble == Trouble.NO_ANSWER)
               .build();
         });
   }

@@ -43,6 +43,7 @@ final class Bench implements AutoCloseable {
   private final Targets targets;
   private final Map<String, String> data = new HashMap<>();
   private int writes;
+  private boolean unanswered;
   private Duration patience = SharedLab.PATIENCE;
 
   Bench(ObjectNode settings) {
@@ -61,6 +62,11 @@ final class Bench implements AutoCloseable {
   /** From now on a step's own waits run out after one reading. */
   void losePatience() {
     patience = Duration.ZERO;
+  }
+
+  /** From now on an undo is told that a request for its change may still be on its way. */
+  void leaveARequestUnanswered() {
+    unanswered = true;
   }
 
   Diagnosis plan(String cluster) {
@@ -164,6 +170,11 @@ final class Bench implements AutoCloseable {
       @Override
       public boolean uncertain() {
         return uncertain;
+      }
+
+      @Override
+      public boolean unanswered() {
+        return unanswered;
       }
 
       @Override

@@ -8,11 +8,12 @@ import dev.suture.catalog.Observation;
 import dev.suture.lab.bosh.Journal.Action;
 import dev.suture.lab.cluster.Json;
 import dev.suture.lab.proxy.Request;
+import dev.suture.lab.proxy.Rule;
+import dev.suture.lab.testing.SharedLab;
 import dev.suture.plan.Change;
 import dev.suture.plan.Diagnosis;
 import dev.suture.plan.Receipt;
 import dev.suture.plan.Verdict;
-import dev.suture.runbooks.tkgi.ApplyRuntimeConfig;
 import dev.suture.step.Trouble;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,7 +22,7 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -101,25 +102,54 @@ class FirstStageIT extends OnABench {
   }
 
   @Test
-  void anUndoWaitsForAWriteThatLandsLate() {
+  void anEmptyConfigTurnsAwayASaveThatArrivesAfterItsUndo() {
     Change change = plannedConfig();
-    ApplyRuntimeConfig spec = Bench.spec(change, ApplyRuntimeConfig.class);
-    AtomicInteger readings = new AtomicInteger();
-    Predicate<Request> landsAtTheThirdReading =
-        request -> {
-          if (request.path().equals("/configs") && readings.incrementAndGet() == 3) {
-            foundation
-                .configs()
-                .save(spec.name(), spec.yaml(ApplyRuntimeConfig.addonName(Bench.RUN)));
-          }
-          return false;
-        };
-    rig.director.hold(landsAtTheThirdReading, 1);
+    Rule late = rig.director.hold(Request.write("POST", "/configs"), 1);
+    CompletableFuture<Receipt> saving = CompletableFuture.supplyAsync(() -> bench.apply(change));
+    late.awaitHit();
+    bench.leaveARequestUnanswered();
 
-    bench.undo(change, null);
+    assertTrouble(() -> bench.undo(change, null), Trouble.REFUSED, "an empty config");
+    late.release();
 
-    assertThat(foundation.journal().actions()).containsExactly(Action.DELETE_CONFIG);
-    assertThat(stored()).isEmpty();
+    assertThat(saving)
+        .failsWithin(SharedLab.PATIENCE)
+        .withThrowableThat()
+        .withMessageContaining("412");
+    assertOnlyAnEmptyConfigIsLeft();
+  }
+
+  @Test
+  void anUndoEmptiesTheConfigWhileACopyOfItsSaveMayFollowAndCanBeRepeated() {
+    Change change = plannedConfig();
+    Receipt receipt = bench.apply(change);
+    bench.leaveARequestUnanswered();
+    rig.director.dropReply(Request.write("POST", "/configs"), 1);
+
+    assertTrouble(() -> bench.undo(change, receipt), Trouble.NO_ANSWER, "did not answer");
+    assertTrouble(() -> bench.undo(change, receipt), Trouble.REFUSED, "No deploy had picked");
+    assertTrouble(() -> bench.undo(change, receipt), Trouble.REFUSED, "an empty config");
+
+    assertOnlyAnEmptyConfigIsLeft();
+    assertThat(foundation.journal().actions())
+        .containsExactly(Action.SAVE_CONFIG, Action.SAVE_CONFIG, Action.DELETE_CONFIG);
+  }
+
+  @Test
+  void somebodyElsesConfigIsNeverEmptied() {
+    Change change = plannedConfig();
+    bench.apply(change, "another-run", false);
+    bench.leaveARequestUnanswered();
+
+    assertThat(bench.undo(change, null).effect()).isEqualTo(Receipt.Effect.FOUND);
+    assertThat(foundation.journal().actions()).containsExactly(Action.SAVE_CONFIG);
+  }
+
+  private void assertOnlyAnEmptyConfigIsLeft() {
+    assertThat(foundation.configs().versions())
+        .filteredOn(config -> config.name().equals(Rig.configOf(cluster)))
+        .extracting(ConfigStore.Config::tree)
+        .containsExactly(Json.yaml("{releases: [], addons: []}"));
   }
 
   @Test

@@ -52,6 +52,11 @@ class ApplyThenUndoIT {
     }
 
     @Override
+    public boolean unanswered() {
+      return false;
+    }
+
+    @Override
     public Optional<Receipt> receipt() {
       return Optional.empty();
     }

@@ -142,17 +142,57 @@ class FaultsIT {
     worker.awaitOutcome(approved(subject), "rolled-back");
 
     assertThat(unanswered.hits()).isEqualTo(4);
-    Request late = unanswered.awaitHit();
+    assertThat(deliverLate(lab, unanswered, "application/json-patch+json")).isIn(409, 422);
+    assertThat(subject.state()).isEqualTo(before);
+  }
+
+  @Test
+  void aSecretIsKeptWhileACopyOfItsCreateMayStillArrive(Lab lab) {
+    PackageSubject subject = plant(Variant.REJECTS_OVERLAYS);
+    Rule unanswered = worker.proxy().answer(CREATE, 1, 504);
+
+    JsonNode run = worker.awaitOutcome(approved(subject), "needs-attention");
+
+    assertThat(run.path("left").toString()).contains("the secret was kept", "delete secret");
+    assertThat(deliverLate(lab, unanswered, "application/json")).isEqualTo(409);
+    assertThat(subject.annotations()).doesNotContainKey(OVERLAY);
+    assertThat(writes())
+        .containsExactly("create secrets", "patch packageinstalls", "patch packageinstalls");
+  }
+
+  @Test
+  void aCreateThatWasNeverAnsweredIsNotCalledRolledBack() {
+    PackageSubject subject = plant();
+    worker.proxy().answer(CREATE, FaultProxy.ALWAYS, 504);
+
+    JsonNode run = worker.awaitOutcome(approved(subject), "needs-attention");
+
+    assertThat(run.path("left").toString()).contains("may still arrive");
+    assertThat(writes()).isEmpty();
+  }
+
+  @Test
+  void aCreateThatFailedWithAnAnswerIsRolledBackWhole() {
+    PackageSubject subject = plant(Variant.REJECTS_OVERLAYS);
+    Object before = subject.state();
+    worker.proxy().answer(CREATE, 1, 500);
+
+    worker.awaitOutcome(approved(subject), "rolled-back");
+
+    assertThat(subject.state()).isEqualTo(before);
+  }
+
+  /** Sends the API server a request that the proxy had answered, and returns the status. */
+  private int deliverLate(Lab lab, Rule answered, String contentType) {
+    Request late = answered.awaitHit();
     HttpRequest replay =
         HttpRequest.newBuilder(lab.cluster().server().url().resolve(late.path()))
             .header("Authorization", "Bearer " + worker.identity().token())
-            .header("Content-Type", "application/json-patch+json")
-            .method("PATCH", HttpRequest.BodyPublishers.ofString(late.body()))
+            .header("Content-Type", contentType)
+            .method(late.method(), HttpRequest.BodyPublishers.ofString(late.body()))
             .build();
     HttpClient client = HttpClient.newBuilder().sslContext(lab.certificate().sslContext()).build();
-    assertThat(client.sendAsync(replay, HttpResponse.BodyHandlers.discarding()).join().statusCode())
-        .isIn(409, 422);
-    assertThat(subject.state()).isEqualTo(before);
+    return client.sendAsync(replay, HttpResponse.BodyHandlers.discarding()).join().statusCode();
   }
 
   @Test
