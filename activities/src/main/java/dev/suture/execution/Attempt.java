@@ -91,6 +91,9 @@ final class Attempt {
   }
 
   private synchronized void requireStanding() {
+    // A task can time out on its way here, and only Temporal knows. The SDK sends an attempt's
+    // first heartbeat at once, and throws if the attempt is gone.
+    beat();
     noteSilence();
     boolean dismissed = stop != null && !(stop instanceof ActivityWorkerShutdownException);
     if (lapsed || dismissed || Instant.now().isAfter(timesOutAt)) {

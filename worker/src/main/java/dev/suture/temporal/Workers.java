@@ -22,6 +22,9 @@ public final class Workers implements AutoCloseable {
   /** A check holds its slot for as long as it waits. */
   private static final int ACTIVITY_SLOTS = 1000;
 
+  /** Each open poll of a frozen worker swallows one attempt of a step, until that times out. */
+  private static final int ACTIVITY_POLLS = 2;
+
   /** A cancellation reaches a step only in the answer to a heartbeat. */
   private static final Duration HEARTBEAT_THROTTLE = Duration.ofSeconds(2);
 
@@ -60,6 +63,7 @@ public final class Workers implements AutoCloseable {
         taskQueue,
         WorkerOptions.newBuilder()
             .setMaxConcurrentActivityExecutionSize(ACTIVITY_SLOTS)
+            .setMaxConcurrentActivityTaskPollers(ACTIVITY_POLLS)
             .setMaxHeartbeatThrottleInterval(HEARTBEAT_THROTTLE)
             .setDefaultHeartbeatThrottleInterval(HEARTBEAT_THROTTLE)
             .setDefaultDeadlockDetectionTimeout(DEADLOCK_TIMEOUT.toMillis())
