@@ -67,6 +67,14 @@ public final class ChildProcess implements AutoCloseable {
     return process.exitValue();
   }
 
+  /** Waits for the process to end, and fails with the end of its log unless it ended well. */
+  public void awaitSuccess(Duration limit) {
+    int exitCode = awaitExit(limit);
+    if (exitCode != 0) {
+      throw failure("exited with code " + exitCode);
+    }
+  }
+
   public ProcessHandle handle() {
     return process.toHandle();
   }

@@ -1,6 +1,7 @@
 package dev.suture.store;
 
 import dev.suture.postgres.PostgresServer;
+import dev.suture.programs.LocalPostgres;
 import dev.suture.settings.SecretRef;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -49,7 +50,7 @@ abstract class OnBothDatabases {
       settings =
           new StorageSettings(
               null,
-              new StorageSettings.Postgres(server.url(database), PostgresServer.USER, password));
+              new StorageSettings.Postgres(server.url(database), LocalPostgres.USER, password));
     }
     store = anotherWorker();
   }

@@ -31,6 +31,10 @@ public final class ConfigStore {
     public ObjectNode tree() {
       return Json.yaml(content);
     }
+
+    public boolean isEmpty() {
+      return tree().valueStream().allMatch(section -> section.isArray() && section.isEmpty());
+    }
   }
 
   ConfigStore(DirectorFront front, Journal journal) {
@@ -135,7 +139,8 @@ public final class ConfigStore {
             .findFirst()
             .orElse(null);
     Config saved = save(name, yaml, team);
-    journal.add(Journal.Action.SAVE_CONFIG, name);
+    journal.add(
+        saved.isEmpty() ? Journal.Action.SAVE_EMPTY_CONFIG : Journal.Action.SAVE_CONFIG, name);
     return saved;
   }
 

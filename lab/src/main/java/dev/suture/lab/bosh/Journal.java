@@ -11,6 +11,8 @@ public final class Journal {
     UPLOAD_RELEASE,
     DELETE_RELEASE,
     SAVE_CONFIG,
+    /** One whose every list is empty. */
+    SAVE_EMPTY_CONFIG,
     DELETE_CONFIG,
     UPGRADE
   }

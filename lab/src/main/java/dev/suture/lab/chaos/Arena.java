@@ -16,6 +16,9 @@ final class Arena implements AutoCloseable {
   /** A runbook with one subject per cluster needs an API server for each of its lanes. */
   private static final int MOST_LANES = 5;
 
+  /** Each has a worker of its own. */
+  private static final int MOST_SITES = 2;
+
   private final Lab lab;
   private final Path folder;
   private final List<LabCluster> clusters = new ArrayList<>();
@@ -24,18 +27,21 @@ final class Arena implements AutoCloseable {
   private final Mailbox mailbox;
   private final Executions executions;
   private final Fleet fleet;
-  private final StoreFile store;
+  private final Database database;
+  private final StoreReader store;
 
   /** The lab owns all that is started here, so a failure half-way leaves nothing running. */
-  Arena(Lab lab, List<Case> cases) {
+  Arena(Lab lab, List<Case> cases, Database database) {
     this.lab = lab;
+    this.database = database;
     folder = lab.folder().resolve("chaos");
     WorkerHome home = WorkerHome.create(folder);
     ObjectNode config = home.defaultConfig(lab, lab.cluster().workerKubeconfig());
     config.withObject("/temporal").put("taskQueue", "chaos");
     // A scan shares the lanes' proxies, and would spring traps that are meant for runs.
     config.putObject("scan").put("enabled", false);
-    addLanes(cases);
+    database.addTo(config);
+    addLanes(cases, config);
     for (Lane lane : lanes) {
       lane.addTo(config);
       secrets.addAll(lane.secrets());
@@ -44,12 +50,12 @@ final class Arena implements AutoCloseable {
     mailbox = lab.own(new Mailbox());
     mailbox.addTo(config, folder);
     executions = lab.own(new Executions(lab.temporal().address()));
-    fleet = lab.own(new Fleet(folder, config));
+    fleet = lab.own(new Fleet(folder, config, List.of()));
     fleet.add();
-    store = lab.own(new StoreFile(folder.resolve("data/suture.db")));
+    store = lab.own(new StoreReader(database));
   }
 
-  private void addLanes(List<Case> cases) {
+  private void addLanes(List<Case> cases, ObjectNode config) {
     int clustersNeeded =
         Arrays.stream(Book.values())
             .filter(Book::isOnePerCluster)
@@ -62,19 +68,20 @@ final class Arena implements AutoCloseable {
     clusters.addAll(Waits.mapTogether(names, lab::startCluster));
     for (Book book : Book.values()) {
       for (int number = 0; number < lanesFor(book, cases); number++) {
-        lanes.add(lab.own(newLane(book, number)));
+        lanes.add(lab.own(newLane(book, number, config)));
       }
     }
   }
 
   private static int lanesFor(Book book, List<Case> cases) {
-    return (int) Math.min(MOST_LANES, cases.stream().filter(each -> each.book() == book).count());
+    int most = book == Book.CAPV_BOM ? MOST_SITES : MOST_LANES;
+    return (int) Math.min(most, cases.stream().filter(each -> each.book() == book).count());
   }
 
-  private Lane newLane(Book book, int number) {
+  private Lane newLane(Book book, int number, ObjectNode config) {
     String target = "chaos-" + book.label() + "-" + number;
     return switch (book) {
-      case CAPV_BOM -> new HostLane(target, folder);
+      case CAPV_BOM -> new HostLane(target, folder, config.path("temporal"));
       case TKGI_AWS_HOSTNAME -> new TkgiLane(target, lab);
       default ->
           new KubeLane(book, target, clusters.get(book.isOnePerCluster() ? number : 0), folder);
@@ -110,7 +117,11 @@ final class Arena implements AutoCloseable {
     return fleet;
   }
 
-  StoreFile store() {
+  Database database() {
+    return database;
+  }
+
+  StoreReader store() {
     return store;
   }
 
@@ -118,5 +129,6 @@ final class Arena implements AutoCloseable {
   @Override
   public void close() {
     fleet.close();
+    lanes.forEach(Lane::stopWorkers);
   }
 }

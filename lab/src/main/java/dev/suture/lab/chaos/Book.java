@@ -35,7 +35,8 @@ enum Book implements Labelled {
       case CAPV_DATACENTER -> List.of(Write.RESTORE_IMAGE);
       case PINNIPED_JOB -> List.of(Write.RESUME_PACKAGE);
       case TKGI_AWS_HOSTNAME -> List.of(Write.DELETE_CONFIG);
-      case OS_IMAGE_UPGRADE, CAPV_BOM -> List.of();
+      case CAPV_BOM -> List.of(Write.RESTORE_BOM);
+      case OS_IMAGE_UPGRADE -> List.of();
     };
   }
 

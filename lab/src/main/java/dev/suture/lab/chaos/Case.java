@@ -1,17 +1,30 @@
 package dev.suture.lab.chaos;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
  * One fault at one point of one runbook.
  *
  * @param write the write that the fault aims at; for a check, the one before it
- * @param rollsBack whether the target is planted so that the run has to take its changes back
+ * @param rollsBack whether the run is made to take its changes back
  */
 record Case(Book book, Fault fault, Write write, boolean rollsBack) {
   private static final Set<Fault> LEAVE_A_REQUEST_IN_DOUBT =
       Set.of(Fault.KILL_BEFORE_WRITE, Fault.FREEZE, Fault.ANSWER_500);
+
+  private static final Set<Fault> STRIKE_A_SITE =
+      Set.of(
+          Fault.KILL_BEFORE_WRITE,
+          Fault.KILL_AFTER_WRITE,
+          Fault.KILL_IN_CHECK,
+          Fault.KILL_ONE_OF_TWO,
+          Fault.FREEZE,
+          Fault.DROP_REPLY,
+          Fault.LATE_REQUEST,
+          Fault.LATE_AFTER_ROLLBACK,
+          Fault.CANCEL_UNDOING);
 
   String name() {
     String point =
@@ -25,13 +38,48 @@ record Case(Book book, Fault fault, Write write, boolean rollsBack) {
     return book.label() + "/" + fault.label() + "/" + (inUndo ? "undo:" : "") + point;
   }
 
+  /** A site's step that was held until a whole round is in place would time out first. */
   Fault.Moment moment() {
-    return write == Write.EDIT_BOM ? Fault.Moment.AT_GATE : fault.moment();
+    boolean inARound = book == Book.CAPV_BOM && outage() != Fault.Outage.NONE;
+    return inARound ? Fault.Moment.AT_GATE : fault.moment();
+  }
+
+  Fault.Outage outage() {
+    return strikesSite() ? Fault.Outage.NONE : fault.outage();
+  }
+
+  boolean strikesSite() {
+    return book == Book.CAPV_BOM && STRIKE_A_SITE.contains(fault);
+  }
+
+  /**
+   * A create that may still arrive is turned away only while its name is taken, so its undo keeps
+   * something there and asks for a person. This is how the name of that field starts.
+   */
+  Optional<String> keptField() {
+    if (fault != Fault.LATE_AFTER_ROLLBACK) {
+      return Optional.empty();
+    }
+    return switch (write) {
+      case CREATE_SECRET -> Optional.of("secret ");
+      case SAVE_CONFIG -> Optional.of(Evidence.EMPTY_CONFIG);
+      default -> Optional.empty();
+    };
+  }
+
+  /**
+   * How often the target may accept a write. An upload has no precondition, so the Director accepts
+   * a late one beside its retry, and the same release a second time changes nothing.
+   */
+  int mostCopies(String entry) {
+    boolean lateUpload = fault == Fault.LATE_REQUEST && write == Write.UPLOAD_RELEASE;
+    return lateUpload && entry.equals(write.label()) ? 2 : 1;
   }
 
   /** The outcomes that the documented behaviour allows. */
   List<String> outcomes() {
-    String undisturbed = rollsBack ? "rolled-back" : "fixed";
+    String undone = book == Book.CAPV_BOM ? "cancelled" : "rolled-back";
+    String undisturbed = rollsBack ? undone : "fixed";
     return switch (fault) {
       case CANCEL_DIAGNOSING, CANCEL_AWAITING_APPROVAL, CANCEL_WAITING -> List.of("cancelled");
       case CANCEL_APPLYING, CANCEL_VERIFYING ->
@@ -44,7 +92,8 @@ record Case(Book book, Fault fault, Write write, boolean rollsBack) {
                 case SAVE_CONFIG -> "rolled-back";
                 default -> undisturbed;
               });
-      default -> List.of(isUnknowable() ? "needs-attention" : undisturbed);
+      default ->
+          List.of(isUnknowable() || keptField().isPresent() ? "needs-attention" : undisturbed);
     };
   }
 

@@ -11,12 +11,14 @@ import java.util.stream.Stream;
 
 /** The list of cases, and seeded samples of it. */
 final class Cases {
-  private static final Set<Fault> WITHOUT_A_PROXY =
+  /** A file gives no answers, and needs neither credentials nor an API server. */
+  private static final Set<Fault> NOT_FOR_A_FILE =
       Set.of(
-          Fault.KILL_AT_GATE,
-          Fault.RESTART_TEMPORAL,
-          Fault.OTHER_WRITER,
-          Fault.CANCEL_AWAITING_APPROVAL);
+          Fault.ANSWER_409,
+          Fault.ANSWER_429,
+          Fault.ANSWER_500,
+          Fault.CANCEL_WAITING,
+          Fault.RESTART_API_SERVER);
 
   private Cases() {}
 
@@ -57,7 +59,10 @@ final class Cases {
 
   private static boolean isPossible(Case candidate) {
     if (candidate.book() == Book.CAPV_BOM) {
-      return WITHOUT_A_PROXY.contains(candidate.fault());
+      boolean onlyForTheEdit =
+          candidate.moment() == Fault.Moment.AT_GATE || candidate.fault() == Fault.OTHER_WRITER;
+      return !NOT_FOR_A_FILE.contains(candidate.fault())
+          && !(onlyForTheEdit && candidate.rollsBack());
     }
     return switch (candidate.fault()) {
       case RESTART_API_SERVER -> candidate.book() != Book.TKGI_AWS_HOSTNAME;

@@ -30,8 +30,8 @@ final class Chaos {
     this.scorecard = scorecard;
   }
 
-  static void run(Lab lab, List<Case> cases, Scorecard scorecard) {
-    try (Arena arena = new Arena(lab, cases)) {
+  static void run(Lab lab, Database database, List<Case> cases, Scorecard scorecard) {
+    try (Arena arena = new Arena(lab, cases, database)) {
       Chaos chaos = new Chaos(arena, scorecard);
       for (Fault.Outage outage : Fault.Outage.values()) {
         chaos.playAll(outage, queues(cases, outage));
@@ -44,7 +44,7 @@ final class Chaos {
     Map<Book, Queue<Case>> queues = new EnumMap<>(Book.class);
     Arrays.stream(Book.values()).forEach(book -> queues.put(book, new ConcurrentLinkedQueue<>()));
     cases.stream()
-        .filter(each -> each.fault().outage() == outage)
+        .filter(each -> each.outage() == outage)
         .sorted(Comparator.comparing(each -> !each.isSlow()))
         .forEach(each -> requireNonNull(queues.get(each.book())).add(each));
     return queues;
@@ -72,7 +72,11 @@ final class Chaos {
               played,
               () -> {
                 Trial trial = new Trial(played, lane, arena);
-                Mishaps.play(trial);
+                if (lane instanceof HostLane site && played.strikesSite()) {
+                  SiteMishaps.play(trial, site);
+                } else {
+                  Mishaps.play(trial);
+                }
                 return trial.conclude();
               })
           .ifPresent(scorecard::add);

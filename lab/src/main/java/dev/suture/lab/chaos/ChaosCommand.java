@@ -7,6 +7,7 @@ import dev.suture.json.Labelled;
 import dev.suture.lab.Lab;
 import dev.suture.lab.cluster.Pace;
 import dev.suture.lab.commands.Teardown;
+import dev.suture.programs.LocalPostgres;
 import dev.suture.text.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,6 +59,11 @@ final class ChaosCommand implements Callable<Integer> {
       description = "Only this fault; may be repeated.")
   private List<String> faults = new ArrayList<>();
 
+  @Option(
+      names = "--postgres",
+      description = "Keep the audit store in a throwaway PostgreSQL, which store-outage restarts.")
+  private boolean postgres;
+
   @Option(names = "--list", description = "Name the chosen cases, and play none.")
   private boolean list;
 
@@ -81,13 +87,20 @@ final class ChaosCommand implements Callable<Integer> {
       print(names, String.join("\n", names));
       return ExitCode.OK;
     }
+    if (postgres && !LocalPostgres.isInstalled()) {
+      throw new BadInputException(LocalPostgres.MISSING);
+    }
     Path folder = emptyFolder();
     terminal.progress("Playing " + cases.size() + " cases. Logs and cases.jsonl are in " + folder);
     Scorecard scorecard = new Scorecard(folder.resolve("cases.jsonl"), terminal::progress);
     try (Teardown teardown = new Teardown()) {
       Lab lab = Lab.start(folder.resolve("state"), Pace.TEST);
       teardown.add(lab::close);
-      Chaos.run(lab, cases, scorecard);
+      Database database =
+          postgres
+              ? new Database.Postgres(lab.own(new LocalPostgres()))
+              : new Database.Sqlite(folder.resolve("suture.db"));
+      Chaos.run(lab, database, cases, scorecard);
     }
     Scorecard.Report report = scorecard.report(seed);
     print(report, describe(report));

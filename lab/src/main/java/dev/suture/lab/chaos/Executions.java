@@ -3,11 +3,13 @@ package dev.suture.lab.chaos;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.temporal.api.common.v1.WorkflowExecution;
 import io.temporal.api.enums.v1.PendingActivityState;
+import io.temporal.api.workflow.v1.PendingActivityInfo;
 import io.temporal.api.workflowservice.v1.DescribeWorkflowExecutionRequest;
 import io.temporal.client.WorkflowClient;
 import io.temporal.serviceclient.WorkflowServiceStubs;
 import io.temporal.serviceclient.WorkflowServiceStubsOptions;
 import java.time.Duration;
+import java.util.stream.Stream;
 
 /** What Temporal knows of a run, which is given as the HTTP API shows it. */
 final class Executions implements AutoCloseable {
@@ -37,6 +39,15 @@ final class Executions implements AutoCloseable {
 
   /** Whether this very process is in the middle of one of the run's steps. */
   boolean hasStepOn(JsonNode run, ProcessHandle worker) {
+    return runningSteps(run)
+        .anyMatch(step -> step.getLastWorkerIdentity().startsWith(worker.pid() + "@"));
+  }
+
+  boolean isRunning(JsonNode run, String activity) {
+    return runningSteps(run).anyMatch(step -> step.getActivityType().getName().equals(activity));
+  }
+
+  private Stream<PendingActivityInfo> runningSteps(JsonNode run) {
     DescribeWorkflowExecutionRequest request =
         DescribeWorkflowExecutionRequest.newBuilder()
             .setNamespace(client.getOptions().getNamespace())
@@ -47,8 +58,7 @@ final class Executions implements AutoCloseable {
         .describeWorkflowExecution(request)
         .getPendingActivitiesList()
         .stream()
-        .filter(step -> step.getState() == PendingActivityState.PENDING_ACTIVITY_STATE_STARTED)
-        .anyMatch(step -> step.getLastWorkerIdentity().startsWith(worker.pid() + "@"));
+        .filter(step -> step.getState() == PendingActivityState.PENDING_ACTIVITY_STATE_STARTED);
   }
 
   private static WorkflowExecution execution(JsonNode run) {

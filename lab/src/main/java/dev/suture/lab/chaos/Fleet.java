@@ -39,12 +39,14 @@ final class Fleet implements AutoCloseable {
 
   private final Path folder;
   private final ObjectNode config;
+  private final List<String> options;
   private final List<Worker> started = new CopyOnWriteArrayList<>();
 
-  /** The folder holds the users' tokens. */
-  Fleet(Path folder, ObjectNode config) {
+  /** The folder holds the users' tokens. The options go to {@code suture serve}. */
+  Fleet(Path folder, ObjectNode config, List<String> options) {
     this.folder = folder;
     this.config = config;
+    this.options = options;
   }
 
   /** Starts one more worker, which from now on gets the calls. */
@@ -52,7 +54,7 @@ final class Fleet implements AutoCloseable {
     Path file = folder.resolve("suture-" + started.size() + ".yaml");
     WorkerHome home = new WorkerHome(file, Loopback.freePort());
     home.write(config);
-    started.add(new Worker(home, home.serve(List.of())));
+    started.add(new Worker(home, home.serve(options)));
   }
 
   Worker newest() {

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -33,9 +34,9 @@ final class Judge {
 
   static List<Violation> ofCase(Case tried, Evidence evidence) {
     return Stream.of(
-            doubledWrites(evidence),
+            doubledWrites(tried, evidence),
             writesWithoutApproval(tried.book(), evidence),
-            leftovers(evidence),
+            leftovers(tried, evidence),
             lostEdits(evidence),
             stillHeld(evidence),
             wrongOutcome(tried, evidence))
@@ -76,11 +77,12 @@ final class Judge {
     return Stream.concat(Stream.of(secret), encoded);
   }
 
-  private static List<Violation> doubledWrites(Evidence evidence) {
+  private static List<Violation> doubledWrites(Case tried, Evidence evidence) {
     List<String> journal = evidence.journal();
     return journal.stream()
         .distinct()
-        .filter(entry -> !entry.equals(Evidence.FENCE) && Collections.frequency(journal, entry) > 1)
+        .filter(entry -> !entry.equals(Evidence.FENCE))
+        .filter(entry -> Collections.frequency(journal, entry) > tried.mostCopies(entry))
         .map(
             entry ->
                 new Violation(
@@ -110,14 +112,17 @@ final class Judge {
     return found;
   }
 
-  private static List<Violation> leftovers(Evidence evidence) {
-    if (!CLAIM_NOTHING_IS_LEFT.contains(evidence.outcome())) {
+  private static List<Violation> leftovers(Case tried, Evidence evidence) {
+    Optional<String> kept =
+        tried.keptField().filter(field -> evidence.outcome().equals("needs-attention"));
+    if (kept.isEmpty() && !CLAIM_NOTHING_IS_LEFT.contains(evidence.outcome())) {
       return List.of();
     }
     Set<String> fields = new TreeSet<>(evidence.before().keySet());
     fields.addAll(evidence.after().keySet());
     return fields.stream()
         .filter(field -> !evidence.theirs().containsKey(field))
+        .filter(field -> kept.filter(field::startsWith).isEmpty())
         .filter(field -> !Objects.equals(evidence.before().get(field), evidence.after().get(field)))
         .map(
             field ->

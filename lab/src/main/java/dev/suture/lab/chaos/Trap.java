@@ -1,70 +1,33 @@
 package dev.suture.lab.chaos;
 
-import dev.suture.lab.proxy.FaultProxy;
 import dev.suture.lab.proxy.Request;
-import dev.suture.lab.proxy.Rule;
-import java.util.ArrayList;
-import java.util.List;
 
-/**
- * Stops a run at a moment, and keeps it there: once the trap has sprung, the lane's later requests
- * are held too, so a retry cannot slip past while other runs are still on their way.
- *
- * @param rules the one that springs, last; none at a gate, where a run stays by itself
- */
-record Trap(List<Rule> rules) {
-  private static final Request NO_REQUEST = new Request("", "", "", "");
+/** Stops a run at a moment, and keeps it there. */
+interface Trap {
+  boolean hasSprung();
 
-  static Trap set(Lane lane, Write write, Fault.Moment moment) {
-    if (moment == Fault.Moment.AT_GATE) {
-      return new Trap(List.of());
-    }
-    Rule spring = spring(lane.proxyFor(write), write, moment);
-    List<Rule> rules = new ArrayList<>();
-    for (FaultProxy proxy : lane.proxies()) {
-      rules.add(proxy.hold(request -> spring.hits() > 0, FaultProxy.ALWAYS));
-    }
-    rules.add(spring);
-    return new Trap(rules);
-  }
-
-  private static Rule spring(FaultProxy proxy, Write write, Fault.Moment moment) {
-    return switch (moment) {
-      case FIRST_READ, AT_GATE -> proxy.hold(Request.any(), 1);
-      case BEFORE_WRITE -> proxy.hold(write::matches, 1);
-      case AFTER_WRITE -> proxy.holdReply(write::matches, 1);
-      case IN_CHECK ->
-          proxy.hold(
-              request -> !request.isWrite() && proxy.journal().stream().anyMatch(write::matches),
-              1);
-      case AFTER_READ -> {
-        // A read does not say what it is for, but the next one after a 429 starts the write's
-        // retry.
-        Rule bounce = proxy.answer(write::matches, 1, 429);
-        yield proxy.holdReply(request -> bounce.hits() > 0, 1);
-      }
-    };
-  }
-
-  boolean hasSprung() {
-    return rules.isEmpty() || spring().hasStruck();
-  }
-
-  Request held() {
-    return rules.isEmpty() ? NO_REQUEST : spring().awaitHit();
+  /** An empty request, unless one to the target is held. */
+  default Request held() {
+    return new Request("", "", "", "");
   }
 
   /** What is held goes on. */
-  void release() {
-    rules.forEach(Rule::release);
-  }
+  void release();
 
   /** What is held is lost. */
-  void discard() {
-    rules.forEach(Rule::discard);
-  }
+  void discard();
 
-  private Rule spring() {
-    return rules.get(rules.size() - 1);
+  /** A run stays at its gate by itself. */
+  record AtGate() implements Trap {
+    @Override
+    public boolean hasSprung() {
+      return true;
+    }
+
+    @Override
+    public void release() {}
+
+    @Override
+    public void discard() {}
   }
 }

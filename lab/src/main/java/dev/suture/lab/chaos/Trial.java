@@ -33,7 +33,7 @@ final class Trial {
   private final Map<String, String> theirs = new TreeMap<>();
   private final Map<String, Integer> approvalsByStage = new LinkedHashMap<>();
   private final Set<String> approvedDigests = new HashSet<>();
-  private JsonNode run = Json.object();
+  private volatile JsonNode run = Json.object();
   private boolean struck;
 
   /** Plants the case's subject. */
@@ -54,7 +54,15 @@ final class Trial {
   }
 
   Trap setTrap() {
-    return Trap.set(lane, played.write(), played.moment());
+    return setTrap(played.write(), played.moment());
+  }
+
+  Trap setTrap(Write write, Fault.Moment moment) {
+    if (moment == Fault.Moment.AT_GATE) {
+      return new Trap.AtGate();
+    }
+    return lane.setTrap(
+        write, moment, step -> !id().isEmpty() && arena.executions().isRunning(run, step));
   }
 
   void start() {

@@ -21,8 +21,9 @@ enum Write implements Labelled {
   SAVE_CONFIG("POST", "/configs", ""),
   UPGRADE_CLUSTER("PATCH", "/v1/clusters", ""),
   DELETE_CONFIG("DELETE", "/configs", ""),
-  /** It goes to the worker's own disk, where no proxy can stand. */
-  EDIT_BOM("", "", "");
+  /** These two go to the worker's own disk, and are no requests. */
+  EDIT_BOM("", "", ""),
+  RESTORE_BOM("", "", "");
 
   private final String method;
   private final String pathPart;

@@ -132,7 +132,7 @@ class FirstStageIT extends OnABench {
 
     assertOnlyAnEmptyConfigIsLeft();
     assertThat(foundation.journal().actions())
-        .containsExactly(Action.SAVE_CONFIG, Action.SAVE_CONFIG, Action.DELETE_CONFIG);
+        .containsExactly(Action.SAVE_CONFIG, Action.SAVE_EMPTY_CONFIG, Action.DELETE_CONFIG);
   }
 
   @Test

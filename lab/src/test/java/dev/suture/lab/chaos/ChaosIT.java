@@ -34,7 +34,9 @@ class ChaosIT {
   void everyFaultOfASampleStrikesAndBreaksNoPromise(Lab lab, @TempDir Path folder) {
     Scorecard scorecard = new Scorecard(folder.resolve("cases.jsonl"), line -> {});
 
-    Chaos.run(lab, Cases.sample(BOOKS, FAULTS, SEED, CASES), scorecard);
+    Database database = new Database.Sqlite(lab.folder().resolve("chaos.db"));
+
+    Chaos.run(lab, database, Cases.sample(BOOKS, FAULTS, SEED, CASES), scorecard);
 
     Scorecard.Report report = scorecard.report(SEED);
     assertThat(report.findings()).as("%s", report.results()).isEmpty();

@@ -69,6 +69,30 @@ class JudgeTest {
   }
 
   @Test
+  void onlyAnUploadThatWasDeliveredLateMayBeAcceptedTwice() {
+    Case late = new Case(Book.TKGI_AWS_HOSTNAME, Fault.LATE_REQUEST, Write.UPLOAD_RELEASE, false);
+    journal = List.of("upload-release", "save-config", "upload-release");
+    assertThat(broken(late)).isEmpty();
+    assertThat(broken(UPGRADE)).containsExactly("no-doubled-write");
+    journal = List.of("upload-release", "save-config", "save-config");
+    assertThat(broken(late)).containsExactly("no-doubled-write");
+  }
+
+  @Test
+  void aSecretThatKeepsALateCreateOutMayStayOnlyIfTheRunAsksForAPerson() {
+    Case late =
+        new Case(Book.HARBOR_TLS_LABEL, Fault.LATE_AFTER_ROLLBACK, Write.CREATE_SECRET, true);
+    journal = List.of("create-secret", "attach-overlay", "detach-overlay");
+    outcome = "needs-attention";
+    assertThat(broken(late)).isEmpty();
+    outcome = "rolled-back";
+    assertThat(broken(late)).containsExactly("nothing-left", "expected-outcome");
+    outcome = "needs-attention";
+    after = Map.of("spec", "changed", "secret overlay", "ours");
+    assertThat(broken(late)).containsExactly("nothing-left");
+  }
+
+  @Test
   void aWriteBeforeItsApprovalFails() {
     approvals = List.of(1);
     assertThat(broken(FIX)).containsExactly("no-write-before-approval");

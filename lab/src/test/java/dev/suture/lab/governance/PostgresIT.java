@@ -12,6 +12,7 @@ import dev.suture.lab.proxy.Rule;
 import dev.suture.lab.testing.SharedLab;
 import dev.suture.lab.testing.TestWorker;
 import dev.suture.postgres.PostgresServer;
+import dev.suture.programs.LocalPostgres;
 import dev.suture.run.Event;
 import java.io.IOException;
 import java.util.List;
@@ -108,7 +109,7 @@ class PostgresIT {
     config
         .withObject("/storage/postgres")
         .put("url", postgres.url(database))
-        .put("user", PostgresServer.USER)
+        .put("user", LocalPostgres.USER)
         .put("password", "file:" + postgres.passwordFile());
   }
 }

@@ -1,0 +1,67 @@
+package dev.suture.lab.chaos;
+
+/** Plays the faults that strike the worker of a site, which serves one run alone. */
+final class SiteMishaps {
+  private SiteMishaps() {}
+
+  static void play(Trial trial, HostLane lane) {
+    Case played = trial.played();
+    Fleet workers = lane.workers();
+    Fleet.Worker victim = workers.newest();
+    Trap trap = trial.setTrap();
+    if (played.write() == Write.RESTORE_BOM) {
+      startAndCancelAfterTheEdit(trial);
+    } else {
+      trial.start();
+    }
+    trial.noteStruck(trial.reach(trap) && trial.isHeldOn(victim.process().handle()));
+    switch (played.fault()) {
+      case KILL_BEFORE_WRITE, KILL_AFTER_WRITE, KILL_IN_CHECK -> {
+        victim.process().kill();
+        trap.discard();
+        workers.add();
+      }
+      case KILL_ONE_OF_TWO -> {
+        workers.add();
+        victim.process().kill();
+        trap.discard();
+      }
+      case DROP_REPLY -> trap.discard();
+      case CANCEL_UNDOING -> {
+        trial.cancel();
+        trap.release();
+      }
+      case FREEZE -> {
+        victim.signal("STOP");
+        // The task waits in the frozen worker's socket, and goes stale there.
+        trap.release();
+        finishElsewhere(trial, workers, () -> victim.signal("CONT"));
+      }
+      case LATE_REQUEST -> finishElsewhere(trial, workers, trap::release);
+      case LATE_AFTER_ROLLBACK -> {
+        trial.cancel();
+        finishElsewhere(trial, workers, trap::release);
+      }
+      default -> throw new IllegalArgumentException(played.name() + " does not strike a site");
+    }
+    trial.finish();
+  }
+
+  /** Nothing about a file makes its check fail, so a cancel is what forces the rollback. */
+  private static void startAndCancelAfterTheEdit(Trial trial) {
+    Trap edited = trial.setTrap(Write.EDIT_BOM, Fault.Moment.AFTER_WRITE);
+    trial.start();
+    if (trial.reach(edited)) {
+      trial.cancel();
+    }
+    edited.release();
+  }
+
+  /** A second worker ends the run, and only then does the first one see its task. */
+  private static void finishElsewhere(Trial trial, Fleet workers, Runnable deliverTheTask) {
+    workers.add();
+    trial.finish();
+    deliverTheTask.run();
+    Waits.sleep(Outages.AFTER_WAKING);
+  }
+}
