@@ -1,6 +1,7 @@
 package dev.suture.kubernetes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.suture.kubeconfig.Login;
@@ -42,7 +43,12 @@ final class Connection implements AutoCloseable {
   record Body(String contentType, JsonNode content) {}
 
   /** Any HTTP answer. */
-  record Reply(int status, String body, String server) {
+  @SuppressWarnings("ArrayRecordComponent") // A list runs to megabytes, and is never compared.
+  record Reply(int status, byte[] content, String server) {
+    String body() {
+      return new String(content, UTF_8);
+    }
+
     boolean ok() {
       return status / 100 == 2;
     }
@@ -100,8 +106,7 @@ final class Connection implements AutoCloseable {
         session.client().sendAsync(request.build(), byte[].class);
     try {
       HttpResponse<byte[]> response = pending.get(REQUEST_LIMIT.toMillis(), TimeUnit.MILLISECONDS);
-      String text = response.body() == null ? "" : new String(response.body(), UTF_8);
-      return new Reply(response.code(), text, server);
+      return new Reply(response.code(), requireNonNullElse(response.body(), new byte[0]), server);
     } catch (ExecutionException | TimeoutException e) {
       pending.cancel(true);
       throw NetworkFailures.explain(server, e);

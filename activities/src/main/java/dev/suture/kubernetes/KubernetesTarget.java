@@ -2,7 +2,6 @@ package dev.suture.kubernetes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.suture.json.Json;
@@ -10,6 +9,7 @@ import dev.suture.plan.Command;
 import dev.suture.step.Trouble;
 import dev.suture.targets.Target;
 import dev.suture.targets.TargetException;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -195,8 +195,8 @@ public final class KubernetesTarget implements Target {
       throw ApiErrors.explain(reply, what);
     }
     try {
-      return new KubeObject(Json.MAPPER.readTree(reply.body()));
-    } catch (JsonProcessingException e) {
+      return new KubeObject(ObjectParser.read(reply.content()));
+    } catch (IOException e) {
       throw new TargetException(
           Trouble.NO_ANSWER, reply.server() + " answered with something other than JSON.");
     }

@@ -1,0 +1,41 @@
+package dev.suture.kubernetes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.suture.json.Json;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+class ObjectParserTest {
+  @Test
+  void onlyTheMetadatasManagedFieldsAreLeftOut() throws IOException {
+    String list =
+        """
+        {"items": [
+          {"metadata": {"managedFields": [{"f:spec": {}}], "name": "é"}, "spec": {"managedFields": 1}},
+          {"metadata": {"annotations": {"managedFields": "mine"}, "managedFields": null}}]}
+        """;
+    String kept =
+        """
+        {"items": [
+          {"metadata": {"name": "é"}, "spec": {"managedFields": 1}},
+          {"metadata": {"annotations": {"managedFields": "mine"}}}]}
+        """;
+
+    assertThat(read(list)).isEqualTo(Json.MAPPER.readTree(kept));
+  }
+
+  @Test
+  void anEmptyBodyHasNoFieldsAndACutOneFails() throws IOException {
+    assertThat(read("").isMissingNode()).isTrue();
+    assertThatThrownBy(() -> read("{\"metadata\": {\"managedFields\": [{"))
+        .isInstanceOf(IOException.class);
+  }
+
+  private static JsonNode read(String json) throws IOException {
+    return ObjectParser.read(json.getBytes(UTF_8));
+  }
+}
