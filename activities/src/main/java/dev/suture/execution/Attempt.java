@@ -32,6 +32,7 @@ final class Attempt {
   private static final long LONGEST_PAUSE_MILLIS = 5_000;
 
   private final ActivityExecutionContext context;
+  private final Standing standing;
   private final Tally earlier;
   private final Instant timesOutAt;
   private final ScheduledFuture<?> beating;
@@ -45,8 +46,10 @@ final class Attempt {
   private boolean mayHaveWritten;
   private boolean wentUnanswered;
 
-  Attempt(ActivityExecutionContext context, ScheduledExecutorService heartbeats) {
+  Attempt(
+      ActivityExecutionContext context, Standing standing, ScheduledExecutorService heartbeats) {
     this.context = context;
+    this.standing = standing;
     this.earlier =
         context
             .getLastHeartbeatDetails(Heartbeat.class)
@@ -91,12 +94,11 @@ final class Attempt {
   }
 
   private synchronized void requireStanding() {
-    // A task can time out on its way here, and only Temporal knows. The SDK sends an attempt's
-    // first heartbeat at once, and throws if the attempt is gone.
-    beat();
+    // A task can time out on its way here, and only Temporal knows.
+    boolean confirmed = standing.confirm(new Heartbeat(progress, earlier));
     noteSilence();
     boolean dismissed = stop != null && !(stop instanceof ActivityWorkerShutdownException);
-    if (lapsed || dismissed || Instant.now().isAfter(timesOutAt)) {
+    if (!confirmed || lapsed || dismissed || Instant.now().isAfter(timesOutAt)) {
       throw new TargetException(
           Trouble.BUSY, "This attempt lost touch with Temporal, so it sent nothing more.");
     }

@@ -59,7 +59,7 @@ public final class StepActivity implements DynamicActivity, AutoCloseable {
     if (context.getInfo().getAttempt() > 1) {
       onRetry.accept(name);
     }
-    Attempt attempt = new Attempt(context, heartbeats);
+    Attempt attempt = new Attempt(context, Standing.withTemporal(context), heartbeats);
     try {
       return dispatch(name, arguments, attempt);
     } catch (ActivityCompletionException e) {

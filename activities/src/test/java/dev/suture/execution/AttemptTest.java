@@ -9,7 +9,6 @@ import dev.suture.step.Trouble;
 import dev.suture.targets.TargetException;
 import io.temporal.activity.ActivityExecutionContext;
 import io.temporal.activity.ActivityInfo;
-import io.temporal.client.ActivityNotExistsException;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -110,13 +109,10 @@ class AttemptTest {
                   case "heartbeat" -> receive((Heartbeat) arguments[0]);
                   default -> throw new UnsupportedOperationException(method);
                 });
-    return new Attempt(context, heartbeats);
+    return new Attempt(context, heartbeat -> !givenUp, heartbeats);
   }
 
   private Heartbeat receive(Heartbeat heartbeat) {
-    if (givenUp) {
-      throw new ActivityNotExistsException(new IllegalStateException("not found"));
-    }
     lastHeartbeat = heartbeat;
     return heartbeat;
   }
