@@ -59,7 +59,7 @@ public record Reply(String server, int status, String body, String location) {
       return new TargetException(Trouble.BUSY, message);
     }
     if (status >= 500) {
-      return new TargetException(Trouble.ofServerStatus(status), message);
+      return new TargetException(Trouble.ofServerError(status, message), message);
     }
     return new TargetException(status == 408 ? Trouble.NO_ANSWER : Trouble.REFUSED, message);
   }

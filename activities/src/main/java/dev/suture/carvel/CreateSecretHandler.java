@@ -65,7 +65,7 @@ final class CreateSecretHandler implements ChangeHandler<CreateSecret> {
     KubernetesTarget cluster = KubernetesTarget.of(context.target());
     KubeObject secret = find(cluster, spec).orElse(null);
     if (secret == null && context.unanswered()) {
-      throw TargetException.refused(
+      return Receipt.unsettled(
           "The secret is not there now, but a request to create it got no answer and may still arrive. It would be attached to nothing.");
     }
     if (secret == null) {
@@ -87,8 +87,8 @@ final class CreateSecretHandler implements ChangeHandler<CreateSecret> {
           "Somebody has attached it to " + Text.some(users) + ", which would fail without it.");
     }
     if (context.unanswered()) {
-      throw TargetException.refused(
-          "A request to create the secret got no answer, and would bring it back if it arrived now. So the secret was kept. It is attached to nothing.");
+      return Receipt.unsettled(
+          "A request to create the secret got no answer, and would bring it back if it arrived now. So the secret was kept. It is attached to nothing, but a later run may attach it.");
     }
     return context.write(
         () -> {

@@ -26,7 +26,8 @@ public interface ChangeHandler<S extends ChangeSpec> {
   /**
    * Takes back a value that still carries the mark, and returns once the target has settled. The
    * change may never have landed; if it may yet land, the undo fences it off. If the fence has to
-   * stay, or there is none, the undo fails and says so. Never called for an irreversible change.
+   * stay, or there is none, it returns {@link Receipt#unsettled}. Never called for an irreversible
+   * change.
    */
   default Receipt undo(S spec, WriteContext context) {
     throw TargetException.refused(type().getSimpleName() + " has no undo");

@@ -10,6 +10,7 @@ import dev.suture.plan.ChangeSpec;
 import dev.suture.plan.Diagnosis;
 import dev.suture.plan.Evidence;
 import dev.suture.plan.Plan;
+import dev.suture.plan.Receipt;
 import dev.suture.plan.Reversibility;
 import dev.suture.plan.Stage;
 import dev.suture.run.Applied;
@@ -37,6 +38,11 @@ final class Retirement {
       if (change.stays() != null) {
         warnings.add(change.stays());
       }
+      if (hadUnansweredRequest(applied)) {
+        warnings.add(
+            "%s: a request got no answer. If it is still on its way, it may bring the change back."
+                .formatted(change.object()));
+      }
       if (change.reversibility() == Reversibility.IRREVERSIBLE) {
         evidence.add(
             new Evidence(change.object(), "Irreversible, so it stays: " + change.summary()));
@@ -56,6 +62,12 @@ final class Retirement {
         new Stage("undo", "Remove the changes of run " + run.id(), List.of(), removals, List.of());
     Plan plan = Plan.of(requireNonNull(run.plan()).lock(), evidence, warnings, List.of(stage));
     return Diagnosis.affected("The changes of run " + run.id() + " are still in place.", plan);
+  }
+
+  private static boolean hadUnansweredRequest(Applied applied) {
+    Receipt receipt = applied.receipt();
+    return applied.status() == Applied.Status.UNSETTLED
+        || (receipt != null && receipt.hasUnansweredRequest());
   }
 
   private static <S extends ChangeSpec> boolean inPlace(

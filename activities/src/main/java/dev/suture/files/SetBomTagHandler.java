@@ -84,7 +84,8 @@ final class SetBomTagHandler implements ChangeHandler<SetBomTag> {
     Path file = host.get(spec.file());
     MarkedEdit edit = new MarkedEdit(file, context.mark());
     try {
-      boolean ours = !edit.withdraw() && edit.latest();
+      boolean withdrawn = context.write(() -> withdraw(edit));
+      boolean ours = !withdrawn && edit.latest();
       BomFile bom = BomFile.read(file);
       if (!ours || !bom.tag().equals(spec.after())) {
         write(context, file, edit::forget);
@@ -96,6 +97,14 @@ final class SetBomTagHandler implements ChangeHandler<SetBomTag> {
       return Receipt.written("The tag is " + spec.before() + " again, and the backup is removed.");
     } catch (IOException e) {
       throw FileErrors.explain("write", file, e);
+    }
+  }
+
+  private static boolean withdraw(MarkedEdit edit) {
+    try {
+      return edit.withdraw();
+    } catch (IOException e) {
+      throw FileErrors.explain("write", edit.file(), e);
     }
   }
 

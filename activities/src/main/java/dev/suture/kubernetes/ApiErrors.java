@@ -39,7 +39,7 @@ final class ApiErrors {
     }
     if (reply.status() >= 500) {
       return new TargetException(
-          Trouble.ofServerStatus(reply.status()),
+          Trouble.ofServerError(reply.status(), message),
           reply.server() + " failed on " + what + ": " + message);
     }
     return TargetException.refused(message);

@@ -67,7 +67,11 @@ final class ApplyRuntimeConfigHandler implements ChangeHandler<ApplyRuntimeConfi
     Map<String, String> saved = context.receipt().map(Receipt::data).orElse(Map.of());
     List<RuntimeConfig> versions = director.configs().history(spec.name());
     if (context.unanswered() && versions.stream().allMatch(each -> ours(each, spec, context))) {
-      throw leavePlaceholder(spec, director, versions, context);
+      return leavePlaceholder(spec, director, versions, context);
+    }
+    if (isLonePlaceholder(versions)) {
+      context.write(() -> director.configs().delete(versions.get(0)));
+      return Receipt.written("The empty config that held the name is deleted.");
     }
     if (versions.isEmpty() && saved.containsKey(CONFIG_ID)) {
       String note = pickedUp(spec, director, saved.get(CONFIG_ID), saved);
@@ -89,9 +93,9 @@ final class ApplyRuntimeConfigHandler implements ChangeHandler<ApplyRuntimeConfi
 
   /**
    * A create is turned away only while its name is taken. So an empty version goes on top of ours
-   * before ours is deleted, and stays until a person removes it.
+   * before ours is deleted, and stays until {@code suture undo} removes it.
    */
-  private static TargetException leavePlaceholder(
+  private static Receipt leavePlaceholder(
       ApplyRuntimeConfig spec,
       Director director,
       List<RuntimeConfig> versions,
@@ -110,13 +114,17 @@ final class ApplyRuntimeConfigHandler implements ChangeHandler<ApplyRuntimeConfi
         id = version.id();
       }
     }
-    return TargetException.refused(
-        "A request to save the config got no answer and may still arrive. To turn it away, an empty config of that name was left, which changes no deployment. "
-            + (id == null ? "" : pickedUp(spec, director, id, saved)));
+    return Receipt.unsettled(
+        "A request to save the config got no answer and may still arrive. To turn it away, an empty config of that name was left, which changes no deployment and keeps new runs for this cluster from starting."
+            + (id == null ? "" : " " + pickedUp(spec, director, id, saved)));
   }
 
   private static boolean ours(RuntimeConfig config, ApplyRuntimeConfig spec, WriteContext context) {
     return isPlaceholder(config) || (marked(config, context.mark()) && holds(config, spec));
+  }
+
+  private static boolean isLonePlaceholder(List<RuntimeConfig> versions) {
+    return versions.size() == 1 && isPlaceholder(versions.get(0));
   }
 
   private static boolean isPlaceholder(RuntimeConfig config) {
@@ -126,6 +134,9 @@ final class ApplyRuntimeConfigHandler implements ChangeHandler<ApplyRuntimeConfi
   @Override
   public boolean inPlace(ApplyRuntimeConfig spec, Target target, String mark) {
     List<RuntimeConfig> versions = TkgiTarget.of(target).director().configs().history(spec.name());
+    if (isLonePlaceholder(versions)) {
+      return true;
+    }
     return versions.size() == 1 && marked(versions.get(0), mark) && holds(versions.get(0), spec);
   }
 

@@ -68,6 +68,12 @@ final class Rollback {
     journal.enter(state, "Undo: " + change.summary());
     try {
       Receipt receipt = steps.undo(applied);
+      if (receipt.leavesItUnsettled()) {
+        Applied unsettled =
+            new Applied(change, Applied.Status.UNSETTLED, applied.receipt(), receipt.note());
+        journal.update(place, Event.Type.UNDO_FAILED, unsettled);
+        return false;
+      }
       Applied.Status status =
           receipt.effect() == Receipt.Effect.KEPT ? Applied.Status.KEPT : Applied.Status.UNDONE;
       journal.update(
@@ -113,7 +119,7 @@ final class Rollback {
   private static Optional<String> remainder(Applied applied) {
     Change change = applied.change();
     return switch (applied.status()) {
-      case ATTEMPTED, APPLIED -> Optional.of(applied.leftover());
+      case ATTEMPTED, APPLIED, UNSETTLED -> Optional.of(applied.leftover());
       case UNDO_FAILED ->
           Optional.of("The undo failed: " + applied.note() + " " + applied.leftover());
       case KEPT -> Optional.of("Kept: " + change.summary() + ". " + applied.note());

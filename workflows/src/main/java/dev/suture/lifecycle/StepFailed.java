@@ -40,6 +40,9 @@ final class StepFailed extends RuntimeException {
           "The target's site has no worker: nothing polls task queue %s. Start `suture serve --site` there."
               .formatted(siteQueue);
       // Temporal gives a cause only if an earlier attempt ran.
+      if (timeout.getCause() instanceof ApplicationFailure last) {
+        return new StepFailed(reason, detail(last, 0), detail(last, 1), true);
+      }
       boolean ran = timeout.getCause() != null;
       return new StepFailed(reason, ran, ran, true);
     }

@@ -38,9 +38,18 @@ public record Receipt(Effect effect, String note, Map<String, String> data) {
     return new Receipt(Effect.KEPT, note, Map.of());
   }
 
-  /** Notes that, besides the request that landed, another may still be on its way. */
+  /** For an undo that cannot finish while a request to make the change may still arrive. */
+  public static Receipt unsettled(String note) {
+    return kept(note).withUnansweredRequest();
+  }
+
+  /** Notes that a request to make the change may still be on its way. */
   public Receipt withUnansweredRequest() {
     return with(UNANSWERED, "true");
+  }
+
+  public boolean leavesItUnsettled() {
+    return effect == Effect.KEPT && hasUnansweredRequest();
   }
 
   public boolean hasUnansweredRequest() {

@@ -26,16 +26,26 @@ public record Applied(Change change, Status status, @Nullable Receipt receipt, S
     UNDONE,
     /** The undo left it in place on purpose. */
     KEPT,
-    UNDO_FAILED
+    UNDO_FAILED,
+    /** Taken back as far as is safe while a request to make it may still arrive. */
+    UNSETTLED
   }
 
   /** Whether something of this change may still be on the target and is ours to remove. */
   public boolean outstanding() {
-    return status == Status.ATTEMPTED || status == Status.APPLIED || status == Status.UNDO_FAILED;
+    return switch (status) {
+      case ATTEMPTED, APPLIED, UNDO_FAILED, UNSETTLED -> true;
+      case NOT_WRITTEN, FOUND, UNDONE, KEPT -> false;
+    };
   }
 
   /** What a report says when this change is left in place, with the commands that remove it. */
   public String leftover() {
+    if (status == Status.UNSETTLED) {
+      // No command is given: a later run may be using what was kept, which only an undo checks.
+      return "Not settled: %s. %s Wait until no proxy can still be holding that request, and then use `suture undo` on this run."
+          .formatted(change.summary(), note);
+    }
     String standing = status == Status.APPLIED ? "In place: " : "May be in place: ";
     String text = standing + change.summary() + ".";
     if (change.stays() != null) {

@@ -1,5 +1,7 @@
 package dev.suture.step;
 
+import java.util.regex.Pattern;
+
 /** Why a step failed, by what its caller should do. The name is the Temporal failure's type. */
 public enum Trouble {
   /** No connection was made, so nothing was sent. */
@@ -19,6 +21,8 @@ public enum Trouble {
   /** A request that cannot safely be repeated may have landed, and there is no way to tell. */
   UNKNOWABLE(false, true);
 
+  private static final Pattern GAVE_UP = Pattern.compile("(?i)timed? ?out|deadline exceeded");
+
   private final boolean retryable;
   private final boolean mayHaveLanded;
 
@@ -27,9 +31,12 @@ public enum Trouble {
     this.mayHaveLanded = mayHaveLanded;
   }
 
-  /** For HTTP 5xx. A gateway that gave up has not heard from the server behind it. */
-  public static Trouble ofServerStatus(int status) {
-    return status == 502 || status == 504 ? NO_ANSWER : SERVER_ERROR;
+  /**
+   * For HTTP 5xx. A gateway or a server that gave up waiting has not heard from what is behind it.
+   */
+  public static Trouble ofServerError(int status, String message) {
+    boolean gaveUp = status >= 502 || GAVE_UP.matcher(message).find();
+    return gaveUp ? NO_ANSWER : SERVER_ERROR;
   }
 
   public boolean retryable() {

@@ -61,8 +61,8 @@ record Case(Book book, Fault fault, Write write, boolean rollsBack) {
       return Optional.empty();
     }
     return switch (write) {
-      case CREATE_SECRET -> Optional.of("secret ");
-      case SAVE_CONFIG -> Optional.of(Evidence.EMPTY_CONFIG);
+      case CREATE_SECRET -> Optional.of("secret suture-");
+      case SAVE_CONFIG -> Optional.of("empty config suture-");
       default -> Optional.empty();
     };
   }

@@ -11,14 +11,18 @@ import java.util.stream.Stream;
 
 /** The list of cases, and seeded samples of it. */
 final class Cases {
-  /** A file gives no answers, and needs neither credentials nor an API server. */
+  /**
+   * A file gives no answers, and needs neither credentials nor an API server. A run that waits at
+   * its gate would not notice the store.
+   */
   private static final Set<Fault> NOT_FOR_A_FILE =
       Set.of(
           Fault.ANSWER_409,
           Fault.ANSWER_429,
           Fault.ANSWER_500,
           Fault.CANCEL_WAITING,
-          Fault.RESTART_API_SERVER);
+          Fault.RESTART_API_SERVER,
+          Fault.STORE_OUTAGE);
 
   private Cases() {}
 

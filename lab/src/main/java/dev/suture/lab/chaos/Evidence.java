@@ -23,11 +23,11 @@ record Evidence(
     boolean faultGone,
     List<String> locks,
     String outcome) {
-  /** The journal's name for a write that only keeps a late one out. It may be repeated. */
+  /** The journal's name for a patch that only moves a resource version. It may be repeated. */
   static final String FENCE = "fence";
 
-  /** The field that is there while a runtime config with no addon holds a name. */
-  static final String EMPTY_CONFIG = "empty config";
+  /** The journal's name for the save of a runtime config that does nothing but hold its name. */
+  static final String EMPTY_CONFIG = "save-empty-config";
 
   /** The field that is there while a package is paused. */
   static final String PAUSED = "paused";

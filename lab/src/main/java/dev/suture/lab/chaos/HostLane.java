@@ -10,6 +10,7 @@ import dev.suture.lab.capv.BootstrapHost;
 import dev.suture.lab.cluster.Json;
 import dev.suture.lab.proxy.FaultProxy;
 import dev.suture.lab.proxy.Request;
+import dev.suture.lab.worker.WorkerHome;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -58,7 +59,9 @@ final class HostLane implements Lane {
     config.withObject("/temporal").put("address", relay.address());
     config.putObject("scan").put("enabled", false);
     addTo(config);
-    workers = new Fleet(folder.resolve(target + "-site"), config, List.of("--site", target));
+    Path home = folder.resolve(target + "-site");
+    WorkerHome.create(home);
+    workers = new Fleet(home, config, List.of("--site", target));
     workers.add();
   }
 
@@ -98,7 +101,7 @@ final class HostLane implements Lane {
   @Override
   public Trap setTrap(Write write, Fault.Moment moment, Predicate<String> isRunning) {
     boolean edit = write == Write.EDIT_BOM;
-    String step = edit ? "SetBomTag" : "UndoSetBomTag";
+    String step = stepOf(write);
     Subject file = new Planted();
     return switch (moment) {
       case FIRST_READ, AT_GATE -> relay.stall(Relay.Direction.TO_WORKER, () -> true);
@@ -110,6 +113,11 @@ final class HostLane implements Lane {
       case IN_CHECK ->
           relay.stall(Relay.Direction.TO_TEMPORAL, () -> isRunning.test("ConfirmBomTag"));
     };
+  }
+
+  /** The activity's name. */
+  static String stepOf(Write write) {
+    return write == Write.EDIT_BOM ? "SetBomTag" : "UndoSetBomTag";
   }
 
   /**

@@ -35,7 +35,7 @@ final class Judge {
   static List<Violation> ofCase(Case tried, Evidence evidence) {
     return Stream.of(
             doubledWrites(tried, evidence),
-            writesWithoutApproval(tried.book(), evidence),
+            writesWithoutApproval(tried, evidence),
             leftovers(tried, evidence),
             lostEdits(evidence),
             stillHeld(evidence),
@@ -90,8 +90,12 @@ final class Judge {
         .toList();
   }
 
-  private static List<Violation> writesWithoutApproval(Book book, Evidence evidence) {
+  private static List<Violation> writesWithoutApproval(Case tried, Evidence evidence) {
+    Book book = tried.book();
     Map<String, Integer> stages = new HashMap<>(Map.of(Evidence.FENCE, 1));
+    if (tried.keptField().isPresent()) {
+      stages.put(Evidence.EMPTY_CONFIG, 1);
+    }
     Stream.concat(book.writes().stream(), book.undos().stream())
         .forEach(write -> stages.put(write.label(), write.stage()));
     List<Violation> found = new ArrayList<>();
@@ -120,9 +124,9 @@ final class Judge {
     }
     Set<String> fields = new TreeSet<>(evidence.before().keySet());
     fields.addAll(evidence.after().keySet());
+    kept.flatMap(start -> firstAdded(start, evidence)).ifPresent(fields::remove);
     return fields.stream()
         .filter(field -> !evidence.theirs().containsKey(field))
-        .filter(field -> kept.filter(field::startsWith).isEmpty())
         .filter(field -> !Objects.equals(evidence.before().get(field), evidence.after().get(field)))
         .map(
             field ->
@@ -130,6 +134,12 @@ final class Judge {
                     Promise.NOTHING_LEFT,
                     "The run ended " + evidence.outcome() + ", but " + field + " is not as it was"))
         .toList();
+  }
+
+  private static Optional<String> firstAdded(String nameStart, Evidence evidence) {
+    return evidence.after().keySet().stream()
+        .filter(field -> field.startsWith(nameStart) && !evidence.before().containsKey(field))
+        .findFirst();
   }
 
   private static List<Violation> lostEdits(Evidence evidence) {

@@ -11,7 +11,7 @@ final class Outages {
   private static final Duration STORE_AWAY = Duration.ofSeconds(12);
 
   /** Time for a woken worker to send what it had been about to. */
-  static final Duration AFTER_WAKING = Duration.ofSeconds(5);
+  private static final Duration AFTER_WAKING = Duration.ofSeconds(5);
 
   private static final Duration RESTART_LIMIT = Duration.ofMinutes(3);
 

@@ -1,12 +1,22 @@
 package dev.suture.lab.chaos;
 
+import java.time.Duration;
+
 /** Plays the faults that strike the worker of a site, which serves one run alone. */
 final class SiteMishaps {
+  /** A worker publishes its counts every five seconds. */
+  private static final Duration COUNT_LIMIT = Duration.ofSeconds(30);
+
   private SiteMishaps() {}
 
   static void play(Trial trial, HostLane lane) {
     Case played = trial.played();
     Fleet workers = lane.workers();
+    if (played.isSlow() || played.fault() == Fault.FREEZE) {
+      // A new worker has run no step, so its metrics will show whether the late task reached it.
+      workers.newest().process().close();
+      workers.add();
+    }
     Fleet.Worker victim = workers.newest();
     Trap trap = trial.setTrap();
     if (played.write() == Write.RESTORE_BOM) {
@@ -59,9 +69,22 @@ final class SiteMishaps {
 
   /** A second worker ends the run, and only then does the first one see its task. */
   private static void finishElsewhere(Trial trial, Fleet workers, Runnable deliverTheTask) {
+    Fleet.Worker first = workers.newest();
     workers.add();
     trial.finish();
     deliverTheTask.run();
-    Waits.sleep(Outages.AFTER_WAKING);
+    String step = "activity_type=\"" + HostLane.stepOf(trial.played().write()) + "\"";
+    if (!Waits.until(COUNT_LIMIT, () -> hasEnded(step, first))) {
+      trial.noteStruck(false);
+    }
+  }
+
+  private static boolean hasEnded(String stepLabel, Fleet.Worker worker) {
+    return worker
+        .metrics()
+        .lines()
+        .anyMatch(
+            line ->
+                line.startsWith("temporal_activity_execution_latency") && line.contains(stepLabel));
   }
 }

@@ -76,7 +76,7 @@ final class TkgiLane implements Lane {
     return switch (action) {
       case UPLOAD_RELEASE -> Write.UPLOAD_RELEASE.label();
       case SAVE_CONFIG -> Write.SAVE_CONFIG.label();
-      case SAVE_EMPTY_CONFIG -> Evidence.FENCE;
+      case SAVE_EMPTY_CONFIG -> Evidence.EMPTY_CONFIG;
       case UPGRADE -> Write.UPGRADE_CLUSTER.label();
       case DELETE_CONFIG -> Write.DELETE_CONFIG.label();
       case DELETE_RELEASE -> "delete-release";
@@ -118,7 +118,7 @@ final class TkgiLane implements Lane {
       Map<String, String> state = new TreeMap<>();
       state.put("cluster", cluster.version() + " " + cluster.status());
       for (ConfigStore.Config config : foundation.configs().versions()) {
-        String kind = config.isEmpty() ? Evidence.EMPTY_CONFIG : "config";
+        String kind = config.isEmpty() ? "empty config" : "config";
         state.put(kind + " " + config.name() + " id " + config.id(), config.content());
       }
       return state;

@@ -109,7 +109,7 @@ class FirstStageIT extends OnABench {
     late.awaitHit();
     bench.leaveARequestUnanswered();
 
-    assertTrouble(() -> bench.undo(change, null), Trouble.REFUSED, "an empty config");
+    assertUnsettled(bench.undo(change, null), "an empty config");
     late.release();
 
     assertThat(saving)
@@ -127,8 +127,8 @@ class FirstStageIT extends OnABench {
     rig.director.dropReply(Request.write("POST", "/configs"), 1);
 
     assertTrouble(() -> bench.undo(change, receipt), Trouble.NO_ANSWER, "did not answer");
-    assertTrouble(() -> bench.undo(change, receipt), Trouble.REFUSED, "No deploy had picked");
-    assertTrouble(() -> bench.undo(change, receipt), Trouble.REFUSED, "an empty config");
+    assertUnsettled(bench.undo(change, receipt), "No deploy had picked");
+    assertUnsettled(bench.undo(change, receipt), "an empty config");
 
     assertOnlyAnEmptyConfigIsLeft();
     assertThat(foundation.journal().actions())
@@ -143,6 +143,11 @@ class FirstStageIT extends OnABench {
 
     assertThat(bench.undo(change, null).effect()).isEqualTo(Receipt.Effect.FOUND);
     assertThat(foundation.journal().actions()).containsExactly(Action.SAVE_CONFIG);
+  }
+
+  private static void assertUnsettled(Receipt receipt, String note) {
+    assertThat(receipt.leavesItUnsettled()).isTrue();
+    assertThat(receipt.note()).contains(note);
   }
 
   private void assertOnlyAnEmptyConfigIsLeft() {

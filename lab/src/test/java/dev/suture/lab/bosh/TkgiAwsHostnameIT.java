@@ -154,6 +154,29 @@ class TkgiAwsHostnameIT extends ReversibleRunbookContract {
   }
 
   @Test
+  void theEmptyConfigThatKeepsALateSaveOutGoesWithAnUndo() {
+    ClusterSubject subject = failingItsCheckAfterAnUnansweredSave();
+    List<ConfigStore.Config> before = foundation.configs().versions();
+    String run = start(subject);
+
+    JsonNode finished = approveAll(worker, run);
+
+    assertOutcome(finished, "needs-attention");
+    assertThat(finished.path("left").toString()).contains("an empty config", "suture undo");
+    assertThat(foundation.configs().current(Rig.configOf(subject.cluster())))
+        .hasValueSatisfying(config -> assertThat(config.isEmpty()).isTrue());
+
+    String undo = worker.cli("undo", run, "-o", "json").succeeded().json().path("id").asText();
+    assertOutcome(approveAll(worker, undo), "fixed");
+    assertThat(foundation.configs().versions()).isEqualTo(before);
+  }
+
+  private ClusterSubject failingItsCheckAfterAnUnansweredSave() {
+    rig.director.answer(Request.write("POST", "/configs"), 1, 504);
+    return (ClusterSubject) failingItsCheck();
+  }
+
+  @Test
   void aLostReplyToEachWriteAndLoginCausesNoDoubleEffectAndLeaksNoSecret() {
     ClusterSubject subject = faulty();
     String run = start(subject);

@@ -32,7 +32,7 @@ class ChaosCommandTest {
     assertRefused("--fault freez", "freeze");
     assertRefused("--runbook harbor", "harbor-tls-label");
     assertRefused("--cases 0", "at least 1");
-    assertRefused("--runbook capv-bom --fault freeze", "no case");
+    assertRefused("--runbook capv-bom --fault answer-409", "no case");
     assertRefused("--dir .", "not empty");
     assertRefused("--dir mine.txt", "not a folder");
   }

@@ -83,13 +83,20 @@ class JudgeTest {
     Case late =
         new Case(Book.HARBOR_TLS_LABEL, Fault.LATE_AFTER_ROLLBACK, Write.CREATE_SECRET, true);
     journal = List.of("create-secret", "attach-overlay", "detach-overlay");
+    after = Map.of("spec", "{}", "secret suture-overlay", "ours");
     outcome = "needs-attention";
     assertThat(broken(late)).isEmpty();
     outcome = "rolled-back";
     assertThat(broken(late)).containsExactly("nothing-left", "expected-outcome");
     outcome = "needs-attention";
-    after = Map.of("spec", "changed", "secret overlay", "ours");
-    assertThat(broken(late)).containsExactly("nothing-left");
+    after = Map.of("spec", "changed", "secret suture-overlay", "ours", "secret other", "ours");
+    assertThat(broken(late)).containsExactly("nothing-left", "nothing-left");
+  }
+
+  @Test
+  void anEmptyConfigIsUnplannedUnlessASaveIsLate() {
+    journal = List.of("upload-release", "save-config", Evidence.EMPTY_CONFIG);
+    assertThat(broken(UPGRADE)).containsExactly("no-unplanned-write");
   }
 
   @Test

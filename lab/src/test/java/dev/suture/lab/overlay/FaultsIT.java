@@ -149,15 +149,25 @@ class FaultsIT {
   @Test
   void aSecretIsKeptWhileACopyOfItsCreateMayStillArrive(Lab lab) {
     PackageSubject subject = plant(Variant.REJECTS_OVERLAYS);
+    Object before = subject.state();
     Rule unanswered = worker.proxy().answer(CREATE, 1, 504);
 
     JsonNode run = worker.awaitOutcome(approved(subject), "needs-attention");
 
-    assertThat(run.path("left").toString()).contains("the secret was kept", "delete secret");
+    assertThat(run.path("left").toString())
+        .contains("the secret was kept", "suture undo")
+        .doesNotContain("kubectl");
     assertThat(deliverLate(lab, unanswered, "application/json")).isEqualTo(409);
     assertThat(subject.annotations()).doesNotContainKey(OVERLAY);
     assertThat(writes())
         .containsExactly("create secrets", "patch packageinstalls", "patch packageinstalls");
+
+    String id = run.path("id").asText();
+    String undo = worker.cli("undo", id, "-o", "json").succeeded().json().path("id").asText();
+    assertThat(worker.awaitGate(undo).at("/plan/warnings").toString()).contains("got no answer");
+    worker.approve(undo);
+    worker.awaitOutcome(undo, "fixed");
+    assertThat(subject.state()).isEqualTo(before);
   }
 
   @Test
