@@ -47,6 +47,7 @@ class AlertLoopIT {
 
       assertTheAlertOutlastsAnUnreadableTarget(worker, monitoring);
 
+      assertThat(runs(worker)).hasSize(1);
       worker.approve(run);
       worker.awaitOutcome(run, "fixed");
       assertThat(guest.isNewNodeRunning()).isTrue();
@@ -54,7 +55,7 @@ class AlertLoopIT {
       awaitData(monitoring, "sum(suture_alerts_total{disposition='resolved'}) > 0");
       awaitData(monitoring, TIME_TO_FIX.formatted("count") + " == 1");
       awaitData(monitoring, TIME_TO_FIX.formatted("sum") + " > 1 < 600");
-      assertThat(runs(worker)).hasSize(1);
+      assertLaterRunsFindNothing(worker, run);
 
       assertEveryDashboardQueryHasData(monitoring);
     }
@@ -75,6 +76,19 @@ class AlertLoopIT {
     assertThat(monitoring.query("suture_fault{" + ours + "}")).hasSize(1);
     assertThat(monitoring.alerts(ours)).hasSize(1);
     outage.release();
+  }
+
+  /**
+   * Alertmanager sends a whole group again when any alert in it changes, so ours can come once more
+   * between the fix and the next scan. A test's worker has no cooldown to hold it back.
+   */
+  private void assertLaterRunsFindNothing(TestWorker worker, String fixed) {
+    for (JsonNode run : runs(worker)) {
+      String id = run.path("id").asText();
+      if (!id.equals(fixed)) {
+        worker.awaitOutcome(id, "not-affected");
+      }
+    }
   }
 
   private static void assertEveryDashboardQueryHasData(Monitoring monitoring) throws IOException {
