@@ -11,7 +11,6 @@ import dev.suture.text.BadInputException;
 import io.javalin.http.Context;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -70,13 +69,6 @@ public record Query(Context context) {
 
   private <E extends Labelled> @Nullable E choice(String name, E[] choices) {
     String value = text(name);
-    if (value == null) {
-      return null;
-    }
-    List<String> labels = Arrays.stream(choices).map(Labelled::label).toList();
-    if (!labels.contains(value)) {
-      throw BadInputException.unknown(name, value, labels);
-    }
-    return choices[labels.indexOf(value)];
+    return value == null ? null : Labelled.parse(name, value, choices);
   }
 }

@@ -1,12 +1,9 @@
 package dev.suture.audit;
 
 import dev.suture.json.Labelled;
-import dev.suture.text.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.util.Arrays;
-import java.util.List;
 
 /** The forms of an export. Each keeps every field, so that the chain can be checked in the file. */
 public enum ExportFormat implements Labelled {
@@ -14,11 +11,7 @@ public enum ExportFormat implements Labelled {
   CSV;
 
   public static ExportFormat parse(String name) {
-    List<String> labels = Arrays.stream(values()).map(ExportFormat::label).toList();
-    if (!labels.contains(name)) {
-      throw BadInputException.unknown("format", name, labels);
-    }
-    return values()[labels.indexOf(name)];
+    return Labelled.parse("format", name, values());
   }
 
   public String contentType() {

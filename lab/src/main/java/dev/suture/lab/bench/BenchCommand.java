@@ -4,6 +4,7 @@ import dev.suture.cli.CommandException;
 import dev.suture.cli.ExitCode;
 import dev.suture.cli.OutputOption;
 import dev.suture.cli.Terminal;
+import dev.suture.json.Labelled;
 import dev.suture.lab.Lab;
 import dev.suture.lab.bootstrap.ClusterBootstrapController;
 import dev.suture.lab.cluster.Pace;
@@ -81,7 +82,7 @@ final class BenchCommand implements Callable<Integer> {
 
   private Set<Measure> measures() {
     Set<Measure> measures = EnumSet.noneOf(Measure.class);
-    only.forEach(name -> measures.add(Measure.named(name)));
+    only.forEach(name -> measures.add(Labelled.parse("measure", name, Measure.values())));
     return measures.isEmpty() ? EnumSet.allOf(Measure.class) : measures;
   }
 

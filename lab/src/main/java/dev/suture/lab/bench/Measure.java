@@ -1,8 +1,6 @@
 package dev.suture.lab.bench;
 
 import dev.suture.json.Labelled;
-import dev.suture.text.BadInputException;
-import java.util.Arrays;
 import java.util.List;
 
 /** The measures, in the order in which they run. Those that need a small cluster come first. */
@@ -13,14 +11,6 @@ enum Measure implements Labelled {
   SCAN,
   STORM,
   WAITING;
-
-  static Measure named(String name) {
-    List<String> names = Arrays.stream(values()).map(Measure::label).toList();
-    if (!names.contains(name)) {
-      throw BadInputException.unknown("measure", name, names);
-    }
-    return values()[names.indexOf(name)];
-  }
 
   boolean needsAnsible() {
     return this == FIX || this == STORM;

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -126,15 +125,10 @@ final class ChaosCommand implements Callable<Integer> {
 
   /** No name means all. */
   private static <T extends Labelled> List<T> named(String what, List<String> names, T[] all) {
-    List<String> labels = Arrays.stream(all).map(Labelled::label).toList();
-    for (String name : names) {
-      if (!labels.contains(name)) {
-        throw BadInputException.unknown(what, name, labels);
-      }
+    if (names.isEmpty()) {
+      return List.of(all);
     }
-    return Arrays.stream(all)
-        .filter(each -> names.isEmpty() || names.contains(each.label()))
-        .toList();
+    return names.stream().map(name -> Labelled.parse(what, name, all)).toList();
   }
 
   private Path emptyFolder() throws IOException {
