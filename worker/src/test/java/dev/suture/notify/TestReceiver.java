@@ -9,8 +9,8 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.suture.json.Json;
+import dev.suture.programs.Loopback;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Queue;
@@ -33,7 +33,7 @@ final class TestReceiver implements AutoCloseable {
 
   TestReceiver(Integer... statuses) throws IOException {
     this.statuses = new ConcurrentLinkedQueue<>(List.of(statuses));
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server = HttpServer.create(new InetSocketAddress(Loopback.ADDRESS, 0), 0);
     server.createContext(SECRET_PATH, this::answer);
     server.start();
   }

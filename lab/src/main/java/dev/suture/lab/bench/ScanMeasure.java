@@ -3,11 +3,11 @@ package dev.suture.lab.bench;
 import static dev.suture.json.Json.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.suture.cli.ExitCode;
 import java.util.List;
 
 /** {@code suture scan} of a small fleet and one ten times its size, beside kubectl's listing. */
 final class ScanMeasure {
-  private static final int FAULTS_FOUND = 3;
   private static final String LISTS =
       "packageinstalls,apps.kappctrl.k14s.io,clusters,machines,kubeadmcontrolplanes,namespaces";
 
@@ -53,7 +53,9 @@ final class ScanMeasure {
   private double scan(int clusters) {
     String kubeconfig = bench.lab().cluster().workerKubeconfig().toString();
     Shell.Output output =
-        shell.run(shell.suture("scan", "--kubeconfig", kubeconfig, "-o", "json"), FAULTS_FOUND);
+        shell.run(
+            shell.suture("scan", "--kubeconfig", kubeconfig, "-o", "json"),
+            ExitCode.SOMETHING_TO_FIX);
     long found =
         read(output.text(), JsonNode.class)
             .valueStream()

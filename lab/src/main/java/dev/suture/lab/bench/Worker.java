@@ -1,17 +1,16 @@
 package dev.suture.lab.bench;
 
 import static dev.suture.json.Json.read;
+import static dev.suture.lab.worker.WorkerHome.succeeded;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.suture.cli.CommandException;
 import dev.suture.lab.Lab;
 import dev.suture.lab.cluster.Json;
 import dev.suture.lab.cluster.Pace;
 import dev.suture.lab.worker.WorkerHome;
 import dev.suture.programs.ChildProcess;
 import dev.suture.programs.Loopback;
-import dev.suture.text.Text;
 import java.net.HttpURLConnection;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
@@ -98,7 +97,7 @@ final class Worker implements AutoCloseable {
       tries++;
     } while (reply.statusCode() == HttpURLConnection.HTTP_UNAVAILABLE && tries < ALERT_TRIES);
     List<String> runs = new ArrayList<>();
-    for (JsonNode alert : tree(accepted(reply)).path("alerts")) {
+    for (JsonNode alert : tree(succeeded(reply)).path("alerts")) {
       if (!alert.path("disposition").asText().equals("suppressed")) {
         Bench.require(alert.hasNonNull("run"), "an alert got no run: " + alert);
         runs.add(alert.path("run").asText());
@@ -154,16 +153,7 @@ final class Worker implements AutoCloseable {
   }
 
   private HttpResponse<String> call(String method, String path, String user, String body) {
-    return accepted(home.http(method, "/api/v1" + path, user, body));
-  }
-
-  private static HttpResponse<String> accepted(HttpResponse<String> reply) {
-    if (reply.statusCode() / 100 != 2) {
-      throw new CommandException(
-          "%s answered %d: %s"
-              .formatted(reply.uri(), reply.statusCode(), Text.shorten(reply.body(), 500)));
-    }
-    return reply;
+    return succeeded(home.http(method, "/api/v1" + path, user, body));
   }
 
   private static JsonNode tree(HttpResponse<String> reply) {

@@ -1,5 +1,6 @@
 package dev.suture.lab.chaos;
 
+import static dev.suture.lab.worker.WorkerHome.succeeded;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -31,9 +32,7 @@ final class Fleet implements AutoCloseable {
     void signal(String name) {
       ProcessBuilder kill =
           new ProcessBuilder("sh", "-c", "kill -s " + name + " " + process.handle().pid());
-      if (ChildProcess.start("kill", kill, home.log()).awaitExit(CALL_LIMIT) != 0) {
-        throw new IllegalStateException("Could not send " + name + "; see " + home.log());
-      }
+      ChildProcess.start("kill", kill, home.log()).awaitSuccess(CALL_LIMIT);
     }
   }
 
@@ -75,15 +74,7 @@ final class Fleet implements AutoCloseable {
   }
 
   HttpResponse<String> post(String path, String user, JsonNode body) {
-    return call("POST", path, user, body.toString());
-  }
-
-  static HttpResponse<String> succeeded(HttpResponse<String> response) {
-    if (response.statusCode() / 100 != 2) {
-      throw new IllegalStateException(
-          response.uri().getPath() + " answered " + response.statusCode() + ": " + response.body());
-    }
-    return response;
+    return succeeded(call("POST", path, user, body.toString()));
   }
 
   /** The output of every worker so far. */

@@ -69,8 +69,7 @@ final class Trial {
     ObjectNode request =
         Json.object().put("runbook", played.book().label()).put("target", lane.target());
     subject.parameters().forEach(request.putObject("parameters")::put);
-    HttpResponse<String> response =
-        Fleet.succeeded(arena.fleet().post("/api/v1/runs", "operator", request));
+    HttpResponse<String> response = arena.fleet().post("/api/v1/runs", "operator", request);
     if (response.statusCode() != 201) {
       throw new IllegalStateException("An earlier run is still open on " + lane.target());
     }
@@ -121,12 +120,11 @@ final class Trial {
     }
     approvalsByStage.putIfAbsent(gate.at("/stage/name").asText(), lane.journal().size());
     approvedDigests.add(digest);
-    Fleet.succeeded(
-        arena.fleet().post(path() + "/approve", "approver", Json.object().put("plan", digest)));
+    arena.fleet().post(path() + "/approve", "approver", Json.object().put("plan", digest));
   }
 
   void cancel() {
-    Fleet.succeeded(arena.fleet().post(path() + "/cancel", "operator", Json.object()));
+    arena.fleet().post(path() + "/cancel", "operator", Json.object());
   }
 
   /** Lets another writer in while the run is held, so that all that changes is theirs. */

@@ -82,10 +82,6 @@ record DemoApi(WorkerHome worker) {
   }
 
   private static String body(HttpResponse<String> response) {
-    if (response.statusCode() / 100 != 2) {
-      throw new CommandException(
-          "%s answered %d: %s".formatted(response.uri(), response.statusCode(), response.body()));
-    }
-    return response.body();
+    return WorkerHome.succeeded(response).body();
   }
 }

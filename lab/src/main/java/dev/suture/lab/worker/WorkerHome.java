@@ -1,6 +1,7 @@
 package dev.suture.lab.worker;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.suture.cli.CommandException;
 import dev.suture.lab.Lab;
 import dev.suture.lab.cluster.Json;
 import dev.suture.lab.servers.PrivateFiles;
@@ -115,5 +116,14 @@ public record WorkerHome(Path configFile, int port) {
       Thread.currentThread().interrupt();
       throw new CancellationException("Interrupted while calling " + path);
     }
+  }
+
+  /** Returns a 2xx response, and fails with the status and body of any other. */
+  public static HttpResponse<String> succeeded(HttpResponse<String> response) {
+    if (response.statusCode() / 100 != 2) {
+      throw new CommandException(
+          "%s answered %d: %s".formatted(response.uri(), response.statusCode(), response.body()));
+    }
+    return response;
   }
 }

@@ -11,7 +11,6 @@ import com.sun.net.httpserver.HttpServer;
 import dev.suture.json.Json;
 import dev.suture.programs.Loopback;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +28,7 @@ final class Webhooks implements AutoCloseable {
 
   Webhooks(Path folder) throws IOException {
     this.folder = folder;
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server = HttpServer.create(new InetSocketAddress(Loopback.ADDRESS, 0), 0);
     server.createContext("/silent", exchange -> {});
     server.createContext("/healthy", this::keep);
     server.start();
