@@ -1,6 +1,5 @@
 package dev.suture.lab.chaos;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -76,24 +75,22 @@ record Case(Book book, Fault fault, Write write, boolean rollsBack) {
     return lateUpload && entry.equals(write.label()) ? 2 : 1;
   }
 
-  /** The outcomes that the documented behaviour allows. */
-  List<String> outcomes() {
+  /** The outcome that the documented behaviour demands. */
+  String outcome() {
     String undone = book == Book.CAPV_BOM ? "cancelled" : "rolled-back";
     String undisturbed = rollsBack ? undone : "fixed";
     return switch (fault) {
-      case CANCEL_DIAGNOSING, CANCEL_AWAITING_APPROVAL, CANCEL_WAITING -> List.of("cancelled");
+      case CANCEL_DIAGNOSING, CANCEL_AWAITING_APPROVAL, CANCEL_WAITING -> "cancelled";
       case CANCEL_APPLYING, CANCEL_VERIFYING ->
-          List.of(book.isPastReturnAfter(write) ? "needs-attention" : "cancelled");
+          book.isPastReturnAfter(write) ? "needs-attention" : "cancelled";
       case OTHER_WRITER ->
-          List.of(
-              switch (write) {
-                // The other writer takes the name that the run was about to use.
-                case CREATE_SECRET -> "refused";
-                case SAVE_CONFIG -> "rolled-back";
-                default -> undisturbed;
-              });
-      default ->
-          List.of(isUnknowable() || keptField().isPresent() ? "needs-attention" : undisturbed);
+          switch (write) {
+            // The other writer takes the name that the run was about to use.
+            case CREATE_SECRET -> "refused";
+            case SAVE_CONFIG -> "rolled-back";
+            default -> undisturbed;
+          };
+      default -> isUnknowable() || keptField().isPresent() ? "needs-attention" : undisturbed;
     };
   }
 

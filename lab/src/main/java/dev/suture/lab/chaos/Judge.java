@@ -172,11 +172,11 @@ final class Judge {
           new Violation(
               Promise.FIXED_MEANS_FIXED, "The run ended fixed, but the target has the fault"));
     }
-    if (!tried.outcomes().contains(outcome)) {
+    if (!tried.outcome().equals(outcome)) {
       String ending = outcome.isEmpty() ? "never ended" : "ended " + outcome;
       found.add(
           new Violation(
-              Promise.EXPECTED_OUTCOME, "The run " + ending + "; expected " + tried.outcomes()));
+              Promise.EXPECTED_OUTCOME, "The run " + ending + "; expected " + tried.outcome()));
     }
     return found;
   }
