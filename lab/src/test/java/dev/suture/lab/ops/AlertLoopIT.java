@@ -55,7 +55,7 @@ class AlertLoopIT {
       awaitData(monitoring, "sum(suture_alerts_total{disposition='resolved'}) > 0");
       awaitData(monitoring, TIME_TO_FIX.formatted("count") + " == 1");
       awaitData(monitoring, TIME_TO_FIX.formatted("sum") + " > 1 < 600");
-      assertLaterRunsFindNothing(worker, run);
+      assertThat(runs(worker)).hasSize(1);
 
       assertEveryDashboardQueryHasData(monitoring);
     }
@@ -63,6 +63,9 @@ class AlertLoopIT {
 
   /** The scan sees the faults of other tests too, and a route leaves those alone. */
   private void configure(ObjectNode config) {
+    // Alertmanager sends a whole group again when any alert in it changes, so ours can come once
+    // more just after its fix. The default cooldown, which other tests turn off, holds that back.
+    config.withObject("/policy/restraint").remove("cooldown");
     config.putObject("scan").put("enabled", true).put("interval", "1s");
     ObjectNode others = config.putArray("routes").addObject().put("ignore", true);
     others.putArray("matchers").add("suture_param_namespace!=" + namespace);
@@ -76,19 +79,6 @@ class AlertLoopIT {
     assertThat(monitoring.query("suture_fault{" + ours + "}")).hasSize(1);
     assertThat(monitoring.alerts(ours)).hasSize(1);
     outage.release();
-  }
-
-  /**
-   * Alertmanager sends a whole group again when any alert in it changes, so ours can come once more
-   * between the fix and the next scan. A test's worker has no cooldown to hold it back.
-   */
-  private void assertLaterRunsFindNothing(TestWorker worker, String fixed) {
-    for (JsonNode run : runs(worker)) {
-      String id = run.path("id").asText();
-      if (!id.equals(fixed)) {
-        worker.awaitOutcome(id, "not-affected");
-      }
-    }
   }
 
   private static void assertEveryDashboardQueryHasData(Monitoring monitoring) throws IOException {
