@@ -27,7 +27,10 @@ import io.temporal.client.WorkflowClient;
 import io.temporal.client.WorkflowException;
 import io.temporal.client.WorkflowExecutionAlreadyStarted;
 import io.temporal.client.WorkflowExecutionMetadata;
+import io.temporal.client.WorkflowFailedException;
 import io.temporal.client.WorkflowOptions;
+import io.temporal.client.WorkflowStub;
+import io.temporal.client.WorkflowTargetOptions;
 import io.temporal.serviceclient.StatusUtils;
 import java.time.Duration;
 import java.util.Optional;
@@ -37,6 +40,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -47,6 +51,7 @@ import java.util.stream.Stream;
 public final class Executions {
   private static final Duration PATIENCE = Duration.ofSeconds(10);
   private static final Duration PATIENCE_WHILE_DOWN = Duration.ofSeconds(2);
+  private static final Duration PATIENCE_FOR_CLOSE = Duration.ofSeconds(5);
   private static final ScheduledExecutorService DEADLINES =
       Executors.newSingleThreadScheduledExecutor(
           new ThreadFactoryBuilder().setDaemon(true).setNameFormat("temporal-deadlines").build());
@@ -84,6 +89,28 @@ public final class Executions {
   /** Throws {@link WorkflowExecutionAlreadyStarted} if the workflow id is in use. */
   WorkflowExecution start(String type, WorkflowOptions options, Request request) {
     return call(() -> client.newUntypedWorkflowStub(type, options).start(request));
+  }
+
+  /** Returns once a finished run's workflow has closed, in whatever way, and freed its id. */
+  void awaitClose(Run finished) {
+    WorkflowStub workflow =
+        client.newUntypedWorkflowStub(
+            WorkflowTargetOptions.newBuilder().setWorkflowExecution(execution(finished)).build());
+    if (!call(() -> closesSoon(workflow))) {
+      throw new TemporalUnavailableException(
+          "run " + finished.id() + " has finished, but its workflow is still open; try again");
+    }
+  }
+
+  private static boolean closesSoon(WorkflowStub workflow) {
+    try {
+      workflow.getResult(PATIENCE_FOR_CLOSE.toSeconds(), TimeUnit.SECONDS, JsonNode.class);
+      return true;
+    } catch (WorkflowFailedException closedWithoutResult) {
+      return true;
+    } catch (TimeoutException stillOpen) {
+      return false;
+    }
   }
 
   /** Throws {@link ConflictException} if the run's own execution is no longer open. */

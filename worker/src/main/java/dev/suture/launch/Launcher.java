@@ -187,23 +187,30 @@ public final class Launcher {
             .setStaticSummary(Text.shorten(Text.markdown(summary), LONGEST_SUMMARY))
             .setDisableEagerExecution(false)
             .build();
-    try {
-      Run run = starting(subject, executions.start(runbook, options, request), request);
-      announce(run);
-      return new Started(run, false);
-    } catch (WorkflowExecutionAlreadyStarted e) {
-      return new Started(join(subject, e.getExecution(), request), true);
+    while (true) {
+      try {
+        Run run = starting(subject, executions.start(runbook, options, request), request);
+        announce(run);
+        return new Started(run, false);
+      } catch (WorkflowExecutionAlreadyStarted e) {
+        Optional<Run> stored = findIfAvailable(RunIds.of(e.getExecution().getRunId()));
+        if (stored.isEmpty() || stored.get().state() != State.FINISHED) {
+          return new Started(join(subject, e.getExecution(), stored, request), true);
+        }
+        // A run is stored as finished just before its workflow closes. Joining it in between would
+        // answer this request with a result from before it was made.
+        executions.awaitClose(stored.get());
+      }
     }
   }
 
-  private Run join(Subject subject, WorkflowExecution open, Request wanted) {
+  private Run join(Subject subject, WorkflowExecution open, Optional<Run> stored, Request wanted) {
     String id = RunIds.of(open.getRunId());
-    // The store does not hold the follow-ons that a run was handed, so only Temporal can compare
-    // them.
-    Optional<Run> stored = wanted.then().isEmpty() ? findIfAvailable(id) : Optional.empty();
     Run run;
     boolean sameFollowOns = true;
-    if (stored.isPresent()) {
+    // The store does not hold the follow-ons that a run was handed, so only Temporal can compare
+    // them.
+    if (stored.isPresent() && wanted.then().isEmpty()) {
       run = stored.get();
     } else {
       Request theirs = requestOf(id, open);

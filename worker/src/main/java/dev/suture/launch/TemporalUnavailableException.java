@@ -1,12 +1,17 @@
 package dev.suture.launch;
 
 import dev.suture.text.Text;
+import org.jspecify.annotations.Nullable;
 
 /** Temporal did not take a request. It may have, if only the reply was lost; repeating is safe. */
 public final class TemporalUnavailableException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  TemporalUnavailableException(String why, Throwable cause) {
+  TemporalUnavailableException(String why) {
+    this(why, null);
+  }
+
+  TemporalUnavailableException(String why, @Nullable Throwable cause) {
     super("Temporal is unavailable: " + Text.oneLine(why), cause);
   }
 }

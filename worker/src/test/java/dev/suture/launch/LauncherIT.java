@@ -12,6 +12,7 @@ import dev.suture.plan.FollowOn;
 import dev.suture.policy.Actor;
 import dev.suture.programs.EmbeddedTemporal;
 import dev.suture.run.Decision;
+import dev.suture.run.Outcome;
 import dev.suture.run.Request;
 import dev.suture.run.Run;
 import dev.suture.run.Trigger;
@@ -99,6 +100,31 @@ class LauncherIT {
     assertThatThrownBy(() -> launcher.start("mend", "prod", tagged, ANA))
         .hasMessageContaining("run " + id + " is already open")
         .isInstanceOfSatisfying(ConflictException.class, e -> assertThat(e.runId()).isEqualTo(id));
+  }
+
+  @Test
+  void aStartNeverJoinsAFinishedRunWhoseWorkflowIsYetToClose() {
+    Run finished = launcher.start("mend", "prod", cluster, ANA).run();
+    new RunScript(finished).finish(Outcome.FIXED).storeIn(store);
+
+    CompletableFuture<Started> next =
+        CompletableFuture.supplyAsync(() -> launcher.start("mend", "prod", cluster, ANA));
+    await().during(Duration.ofMillis(500)).atMost(PATIENCE).until(() -> !next.isDone());
+    stub(finished).terminate("test");
+
+    assertThat(next.join().joined()).isFalse();
+    assertThat(store.runs().unfinishedIds()).containsExactly(next.join().run().id());
+  }
+
+  @Test
+  void aFinishedRunThatNoWorkerClosesIsNamedInsteadOfJoined() {
+    Run finished = launcher.start("mend", "prod", cluster, ANA).run();
+    new RunScript(finished).finish(Outcome.FIXED).storeIn(store);
+
+    assertThatThrownBy(() -> launcher.undo(finished.id(), BOB))
+        .isInstanceOf(TemporalUnavailableException.class)
+        .hasMessageContaining("run " + finished.id() + " has finished")
+        .hasMessageContaining("try again");
   }
 
   @Test
