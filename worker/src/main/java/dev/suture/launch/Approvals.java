@@ -23,7 +23,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Decisions by authenticated people. The signal carries only the id of what was stored. */
+/** Decisions by authenticated people. The signal only names what was stored, and its gate. */
 public final class Approvals {
   private static final Duration TIME_TO_COUNT = Duration.ofSeconds(5);
   private static final Duration POLL = Duration.ofMillis(25);
@@ -80,7 +80,7 @@ public final class Approvals {
             setup.clock().instant().truncatedTo(ChronoUnit.MILLIS));
     String id = store.decisions().add(new Decisions.Verified(runId, decision, actor.groups()));
     String signal = choice == Decision.Choice.APPROVE ? RunSignals.APPROVE : RunSignals.REJECT;
-    executions.signal(run, signal, Json.object().put("decision", id));
+    executions.signal(run, signal, Json.object().put("decision", id).put("gate", gate.number()));
     StoredRun after = onceCounted(run, decision);
     if (!stillPending(after.run(), decision) && !after.run().decisions().contains(decision)) {
       // The run notes the late signal too, but cannot say whose it was.

@@ -200,7 +200,7 @@ class LauncherIT {
   }
 
   @Test
-  void aDecisionIsSignalledByItsIdAlone() {
+  void aDecisionIsSignalledByItsIdAndGateAlone() {
     RunScript run =
         new RunScript(launcher.start("mend", "prod", cluster, ANA).run()).gate(1).storeIn(store);
     CompletableFuture<Void> approval =
@@ -211,7 +211,8 @@ class LauncherIT {
     run.approvedBy("bob").storeIn(store);
     approval.join();
 
-    assertThat(payload.fieldNames()).toIterable().containsExactly("decision");
+    assertThat(payload.fieldNames()).toIterable().containsExactly("decision", "gate");
+    assertThat(payload.get("gate").intValue()).isEqualTo(1);
     Decisions.Verified stored =
         store.decisions().find(payload.get("decision").asText()).orElseThrow();
     assertThat(stored.runId()).isEqualTo(run.id());

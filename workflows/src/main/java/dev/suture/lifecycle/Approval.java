@@ -95,7 +95,7 @@ final class Approval {
               Timeline.now()));
       return Optional.empty();
     }
-    inbox.openGate();
+    inbox.openGate(gate.number());
     journal.gate(gate);
     journal.enter(State.AWAITING_APPROVAL, "Waiting for approval: " + gate.stage().summary());
     journal.note(

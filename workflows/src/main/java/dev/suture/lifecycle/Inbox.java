@@ -12,7 +12,9 @@ import dev.suture.run.State;
 import io.temporal.workflow.Promise;
 import io.temporal.workflow.Workflow;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +22,17 @@ import org.jspecify.annotations.Nullable;
 final class Inbox implements RunSignals {
   private final Journal journal;
   private final Deque<Signal> signals = new ArrayDeque<>();
+
+  /**
+   * Verified decisions for a gate that is yet to open. A gate reaches the store before Temporal has
+   * the workflow task that opened it. If the worker dies in between, a person can decide on a gate
+   * that the retried task opens again only after it has been handed their signal.
+   */
+  private final List<Signal> ahead = new ArrayList<>();
+
   private @Nullable String cancelled;
   private boolean recheckWanted;
+  private int latestGate;
   private boolean gateOpen;
   private boolean anyGateClosed;
 
@@ -56,8 +67,13 @@ final class Inbox implements RunSignals {
   }
 
   private void receive(Decision.Choice choice, @Nullable JsonNode payload) {
-    Signal signal = new Signal(choice, requireNonNullElse(payload, NullNode.getInstance()));
-    if (gateOpen) {
+    route(new Signal(choice, requireNonNullElse(payload, NullNode.getInstance())));
+  }
+
+  private void route(Signal signal) {
+    if (signal.isVerifiedForGateAfter(latestGate)) {
+      ahead.add(signal);
+    } else if (gateOpen) {
       signals.add(signal);
     } else {
       ignore(
@@ -82,8 +98,19 @@ final class Inbox implements RunSignals {
     journal.ignored(signal.sender(), signal.didNotCount(why));
   }
 
-  void openGate() {
+  void openGate(int number) {
+    latestGate = number;
     gateOpen = true;
+    List<Signal> held = List.copyOf(ahead);
+    ahead.clear();
+    held.forEach(this::route);
+  }
+
+  /** No gate will open any more, so nothing is held for one. */
+  void noMoreGates() {
+    latestGate = Integer.MAX_VALUE;
+    ahead.forEach(signal -> ignore(signal, "the run ended without opening its gate"));
+    ahead.clear();
   }
 
   void closeGate() {

@@ -57,6 +57,7 @@ final class Remediation {
     } catch (Halt halt) {
       ending = rollback.after(halt);
     }
+    inbox.noMoreGates();
     return journal.finish(followOn(ending));
   }
 

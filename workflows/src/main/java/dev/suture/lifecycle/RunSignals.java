@@ -14,7 +14,9 @@ public interface RunSignals {
   String CANCEL = "cancel";
   String RECHECK = "recheck";
 
-  /** The API sends {@code {"decision": ID}} instead, for a decision that it has stored. */
+  /**
+   * The API sends {@code {"decision": ID, "gate": N}} instead, for a decision that it has stored.
+   */
   @SignalMethod(
       name = APPROVE,
       description = "{\"by\": \"NAME\", \"plan\": \"DIGEST\", \"reason\": \"...\"}")

@@ -41,6 +41,14 @@ record Signal(Decision.Choice choice, JsonNode payload) {
         : new Ballot(choice, decisionId(), "", "");
   }
 
+  /**
+   * Whether this carries a stored decision for a later gate than this one. The number only says
+   * when to weigh the signal; the stored decision says whether it counts.
+   */
+  boolean isVerifiedForGateAfter(int number) {
+    return !decisionId().isEmpty() && payload.path("gate").intValue() > number;
+  }
+
   /** The name that the signal claims, if any. */
   @Nullable String sender() {
     return by(payload).isEmpty() ? null : by(payload);

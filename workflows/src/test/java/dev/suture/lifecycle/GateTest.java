@@ -105,6 +105,35 @@ class GateTest extends LifecycleFixture {
   }
 
   @Test
+  void aVerifiedDecisionThatOvertakesItsGateIsWeighedWhenThatGateOpens() {
+    approveAheadOfGate(1).complete(target.diagnosis);
+
+    assertThat(result().outcome()).isEqualTo(Outcome.FIXED);
+    assertThat(target.calls).containsExactly("Write a", "Look one");
+  }
+
+  @Test
+  void aVerifiedDecisionForALaterGateIsNotWeighedAtThisOneAndIsNotedAtTheEnd() {
+    approveAheadOfGate(2).complete(target.diagnosis);
+
+    assertThat(result().outcome()).isEqualTo(Outcome.EXPIRED);
+    assertThat(target.calls).isEmpty();
+    assertThat(texts(Event.Type.SIGNAL_IGNORED)).last().asString().contains("without opening");
+  }
+
+  /** Returns the inspection, which is still under way when the run has received the decision. */
+  private CompletableFuture<Object> approveAheadOfGate(int gate) {
+    CompletableFuture<Object> inspection = new CompletableFuture<>();
+    target.scripted.put(Steps.INSPECT, inspection::join);
+    start();
+    workflow.signal("approve", Map.of("decision", "stored", "gate", gate));
+    // Signals arrive in order, and this one leaves a note.
+    workflow.signal("approve", Map.of("by", "marker"));
+    await().atMost(PATIENCE).until(() -> !texts(Event.Type.SIGNAL_IGNORED).isEmpty());
+    return inspection;
+  }
+
+  @Test
   void aRejectionAfterTheGateClosedIsLate() {
     ledger.heldFor = "the lock";
     start();
