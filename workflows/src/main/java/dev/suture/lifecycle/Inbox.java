@@ -34,7 +34,7 @@ final class Inbox implements RunSignals {
   private boolean recheckWanted;
   private int latestGate;
   private boolean gateOpen;
-  private boolean anyGateClosed;
+  private boolean moreGatesPossible = true;
 
   Inbox(Journal journal, Promise<String> temporalCancellation) {
     this.journal = journal;
@@ -71,16 +71,14 @@ final class Inbox implements RunSignals {
   }
 
   private void route(Signal signal) {
-    if (signal.isVerifiedForGateAfter(latestGate)) {
+    if (moreGatesPossible && signal.isVerifiedForGateAfter(latestGate)) {
       ahead.add(signal);
     } else if (gateOpen) {
       signals.add(signal);
+    } else if (latestGate == 0) {
+      ignore(signal, "it came early, before a gate was open");
     } else {
-      ignore(
-          signal,
-          anyGateClosed
-              ? "it came late, after the gate had closed"
-              : "it came early, before a gate was open");
+      ignore(signal, "it came late, after the gate had closed");
     }
   }
 
@@ -108,16 +106,15 @@ final class Inbox implements RunSignals {
 
   /** No gate will open any more, so nothing is held for one. */
   void noMoreGates() {
-    latestGate = Integer.MAX_VALUE;
+    moreGatesPossible = false;
     ahead.forEach(signal -> ignore(signal, "the run ended without opening its gate"));
     ahead.clear();
   }
 
   void closeGate() {
     gateOpen = false;
-    anyGateClosed = true;
     while (!signals.isEmpty()) {
-      ignore(signals.remove(), "it came late, after the gate had closed");
+      route(signals.remove());
     }
   }
 
