@@ -12,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Requests to a live API server, and the reading of its replies. */
@@ -24,6 +26,9 @@ final class ApiRequests implements ObjectSource, AutoCloseable {
 
   private final Connection connection;
   private final @Nullable Map<String, Connection.Reply> discovered;
+
+  /** The core group loses no resource, and its list is the longest of a read's answers. */
+  private final Set<Resource> listedInCore = ConcurrentHashMap.newKeySet();
 
   ApiRequests(Connection connection) {
     this(connection, null);
@@ -77,7 +82,14 @@ final class ApiRequests implements ObjectSource, AutoCloseable {
   }
 
   private boolean isListed(Resource resource) {
-    return entry(resource).isPresent();
+    if (listedInCore.contains(resource)) {
+      return true;
+    }
+    boolean listed = entry(resource).isPresent();
+    if (listed && resource.group().isEmpty()) {
+      listedInCore.add(resource);
+    }
+    return listed;
   }
 
   /** Throws {@code NOT_SERVED} if the server does not have the resource. */

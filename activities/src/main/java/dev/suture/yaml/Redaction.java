@@ -21,6 +21,9 @@ final class Redaction {
   /** Too short and plain to be a copy of a Secret that some other tool has made. */
   private static final Pattern PLAIN = Pattern.compile("[-\\w./:+]{0,63}");
 
+  private static final Pattern QUOTES_CARVEL =
+      Pattern.compile(".*\\.(carvel\\.dev|k14s\\.io|tanzu\\.vmware\\.com)");
+
   private Redaction() {}
 
   static boolean isSecret(Resource resource, JsonNode object) {
@@ -47,8 +50,7 @@ final class Redaction {
     if (metadata.hasNonNull("annotations")) {
       metadata.set("annotations", annotations(metadata.path("annotations"), secret));
     }
-    if (resource.group().matches(".*\\.(carvel\\.dev|k14s\\.io|tanzu\\.vmware\\.com)")
-        && visible.has("status")) {
+    if (QUOTES_CARVEL.matcher(resource.group()).matches() && visible.has("status")) {
       visible.set("status", withoutQuotedSource(visible.path("status")));
     }
     return visible;

@@ -16,13 +16,9 @@ import dev.suture.json.Json;
 import dev.suture.text.Text;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.AbstractMap;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Converts between JSON, the values of CEL, and text. */
 final class Values {
@@ -104,7 +100,7 @@ final class Values {
       }
       Object value = unwrap(wrapped);
       if (value instanceof ObjectView view) {
-        return view.json;
+        return view.json();
       }
       if (value instanceof Map<?, ?> map) {
         ObjectNode object = Json.object();
@@ -140,33 +136,6 @@ final class Values {
         return TextNode.valueOf(value.toString());
       }
       throw new ExpressionException("Bytes and types cannot be shown or written; use string().");
-    }
-  }
-
-  /** A field that holds null is absent, as it is to the API server. */
-  private static final class ObjectView extends AbstractMap<String, Object> {
-    private final JsonNode json;
-
-    ObjectView(JsonNode json) {
-      this.json = json;
-    }
-
-    @Override
-    public boolean containsKey(Object key) {
-      return key instanceof String name && json.hasNonNull(name);
-    }
-
-    @Override
-    public @Nullable Object get(Object key) {
-      return containsKey(key) ? of(json.get((String) key)) : null;
-    }
-
-    @Override
-    public Set<Map.Entry<String, Object>> entrySet() {
-      Map<String, Object> entries = new LinkedHashMap<>();
-      json.forEachEntry((key, value) -> entries.put(key, of(value)));
-      entries.values().removeIf(Values::isNull);
-      return entries.entrySet();
     }
   }
 }
