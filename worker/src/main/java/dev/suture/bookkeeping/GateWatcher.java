@@ -12,7 +12,10 @@ import dev.suture.run.Run;
 import dev.suture.store.ConflictException;
 import dev.suture.store.Store;
 import dev.suture.store.StoreUnavailableException;
+import dev.suture.store.StoredRun;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -29,6 +32,10 @@ public final class GateWatcher implements AutoCloseable {
   /** Approvals also lapse, and halts begin, while the config stays as it is. */
   private static final Duration SWEEP_EVERY = Duration.ofMinutes(1);
 
+  /** More gates than this take turns, so that the cost of idling stops growing with them. */
+  private static final int GATES_PER_SWEEP = 500;
+
+  private final Deque<String> due = new ArrayDeque<>();
   private final Store store;
   private final Launcher launcher;
   private final ConfigAudit audit;
@@ -45,7 +52,8 @@ public final class GateWatcher implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored") // The task never throws, and close() ends it.
   public void start() {
     long millis = SWEEP_EVERY.toMillis();
-    timer.scheduleWithFixedDelay(this::sweepOrLog, millis, millis, TimeUnit.MILLISECONDS);
+    timer.scheduleWithFixedDelay(
+        () -> sweepOrLog(GATES_PER_SWEEP), millis, millis, TimeUnit.MILLISECONDS);
   }
 
   /**
@@ -54,14 +62,24 @@ public final class GateWatcher implements AutoCloseable {
   public void adopted(JsonNode config) {
     audit.adopted(config);
     if (!timer.isShutdown()) {
-      timer.execute(this::sweepOrLog);
+      timer.execute(this::reviewAll);
     }
   }
 
-  private void sweepOrLog() {
+  private void reviewAll() {
+    due.clear();
+    sweepOrLog(Integer.MAX_VALUE);
+  }
+
+  private void sweepOrLog(int most) {
     try {
       audit.flush();
-      store.runs().unfinished().forEach(this::reviewIfStale);
+      if (due.isEmpty()) {
+        due.addAll(store.runs().unfinishedIds());
+      }
+      for (int count = 0; count < most && !due.isEmpty(); count++) {
+        store.runs().find(due.remove()).map(StoredRun::run).ifPresent(this::reviewIfStale);
+      }
     } catch (TemporalUnavailableException | StoreUnavailableException e) {
       LOG.debug("Could not review the open gates: {}", e.getMessage());
     } catch (RuntimeException e) {

@@ -3,6 +3,7 @@ package dev.suture.bookkeeping;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.suture.launch.Executions;
+import dev.suture.launch.SweepPace;
 import dev.suture.launch.TemporalUnavailableException;
 import dev.suture.recovery.LostRecords;
 import dev.suture.run.Run;
@@ -39,6 +40,7 @@ public final class Reaper implements AutoCloseable {
   private final LostRecords lost;
   private final Store store;
   private final Clock clock;
+  private final SweepPace pace;
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(
           new ThreadFactoryBuilder().setDaemon(true).setNameFormat("reaper").build());
@@ -48,6 +50,7 @@ public final class Reaper implements AutoCloseable {
     this.lost = new LostRecords(client, store);
     this.store = store;
     this.clock = clock;
+    this.pace = new SweepPace(clock);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The task never throws, and close() ends it.
@@ -73,6 +76,7 @@ public final class Reaper implements AutoCloseable {
         }
       }
     }
+    pace.swept(open.size());
   }
 
   private Set<String> listedAsRunning() {
@@ -118,7 +122,9 @@ public final class Reaper implements AutoCloseable {
 
   private void sweepOrLog() {
     try {
-      sweep();
+      if (pace.isDue()) {
+        sweep();
+      }
     } catch (TemporalUnavailableException | StoreUnavailableException e) {
       LOG.debug("Could not look for abandoned runs: {}", e.getMessage());
     } catch (RuntimeException e) {

@@ -2,7 +2,6 @@ package dev.suture.launch;
 
 import static dev.suture.launch.TemporalCalls.ifFound;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.suture.json.Json;
@@ -14,27 +13,30 @@ import dev.suture.store.ConflictException;
 import io.temporal.api.common.v1.Payloads;
 import io.temporal.api.common.v1.WorkflowExecution;
 import io.temporal.api.history.v1.HistoryEvent;
+import io.temporal.api.workflow.v1.WorkflowExecutionInfo;
 import io.temporal.api.workflowservice.v1.DescribeWorkflowExecutionRequest;
 import io.temporal.api.workflowservice.v1.DescribeWorkflowExecutionResponse;
+import io.temporal.api.workflowservice.v1.ListWorkflowExecutionsRequest;
+import io.temporal.api.workflowservice.v1.ListWorkflowExecutionsResponse;
 import io.temporal.api.workflowservice.v1.SignalWorkflowExecutionRequest;
 import io.temporal.api.workflowservice.v1.TerminateWorkflowExecutionRequest;
 import io.temporal.api.workflowservice.v1.WorkflowServiceGrpc.WorkflowServiceBlockingStub;
 import io.temporal.client.WorkflowClient;
 import io.temporal.client.WorkflowExecutionAlreadyStarted;
-import io.temporal.client.WorkflowExecutionMetadata;
 import io.temporal.client.WorkflowFailedException;
 import io.temporal.client.WorkflowOptions;
 import io.temporal.client.WorkflowStub;
 import io.temporal.client.WorkflowTargetOptions;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** What Suture asks of a run's workflow. Each call goes through {@link TemporalCalls}. */
@@ -61,28 +63,33 @@ public final class Executions {
 
   /** The ids of the runs that Temporal's search, which lags a little, shows as running. */
   public Set<String> listedAsRunning() {
-    return calls.read(
-        () -> {
-          try (Stream<WorkflowExecutionMetadata> running =
-              client.listExecutions("ExecutionStatus = 'Running'")) {
-            return running
-                .map(found -> RunIds.of(found.getExecution().getRunId()))
-                .collect(toSet());
-          }
-        });
+    Set<String> ids = new HashSet<>();
+    list(
+        "ExecutionStatus = 'Running'",
+        found -> ids.add(RunIds.of(found.getExecution().getRunId())));
+    return ids;
   }
 
   /** Every execution on a task queue, open or closed, that Temporal still has. */
-  public List<WorkflowExecutionMetadata> listedOn(String taskQueue) {
+  public List<WorkflowExecutionInfo> listedOn(String taskQueue) {
     String quoted = "'" + taskQueue.replace("\\", "\\\\").replace("'", "\\'") + "'";
-    Iterator<WorkflowExecutionMetadata> pages =
-        calls.read(() -> client.listExecutions("TaskQueue = " + quoted).iterator());
-    List<WorkflowExecutionMetadata> all = new ArrayList<>();
-    // Each page has a deadline of its own.
-    while (calls.read(pages::hasNext)) {
-      all.add(pages.next());
-    }
+    List<WorkflowExecutionInfo> all = new ArrayList<>();
+    list("TaskQueue = " + quoted, all::add);
     return all;
+  }
+
+  /** Each page has a deadline of its own. */
+  private void list(String query, Consumer<WorkflowExecutionInfo> each) {
+    ListWorkflowExecutionsRequest.Builder request =
+        ListWorkflowExecutionsRequest.newBuilder()
+            .setNamespace(client.getOptions().getNamespace())
+            .setQuery(query);
+    do {
+      ListWorkflowExecutionsResponse page =
+          calls.read(() -> service().listWorkflowExecutions(request.build()));
+      page.getExecutionsList().forEach(each);
+      request.setNextPageToken(page.getNextPageToken());
+    } while (!request.getNextPageToken().isEmpty());
   }
 
   /** Ends the run's own execution without running any of its code. */

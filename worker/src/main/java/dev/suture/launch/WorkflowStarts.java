@@ -38,12 +38,12 @@ final class WorkflowStarts {
 
   Started launch(Subject subject, Request request) {
     String summary = (request.undoes() == null ? "" : "Undo ") + subject.describe();
+    // No eager start: it would keep every run on the worker that the alerts happen to reach.
     WorkflowOptions options =
         WorkflowOptions.newBuilder()
             .setWorkflowId(subject.workflowId())
             .setTaskQueue(setup.taskQueue())
             .setStaticSummary(Text.shorten(Text.markdown(summary), LONGEST_SUMMARY))
-            .setDisableEagerExecution(false)
             .build();
     while (true) {
       try {

@@ -132,6 +132,8 @@ public final class EmbeddedTemporal implements AutoCloseable {
             "--dynamic-config-value=system.enableActivityEagerExecution=true",
             "--log-level=error");
     command.environment().put("TEMPORAL_VERSION_CHECK_DISABLED", "true");
+    // Go collects garbage half as often, which trades memory for CPU.
+    command.environment().putIfAbsent("GOGC", "200");
     return command;
   }
 

@@ -6,11 +6,12 @@ import dev.suture.audit.Action;
 import dev.suture.audit.Head;
 import dev.suture.launch.Executions;
 import dev.suture.launch.Setup;
+import dev.suture.launch.SweepPace;
 import dev.suture.run.RunIds;
 import dev.suture.store.Store;
 import io.temporal.api.enums.v1.WorkflowExecutionStatus;
+import io.temporal.api.workflow.v1.WorkflowExecutionInfo;
 import io.temporal.client.WorkflowClient;
-import io.temporal.client.WorkflowExecutionMetadata;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
@@ -42,6 +43,7 @@ public final class Reconciler implements AutoCloseable {
   private final StoreMark mark;
   private final LostRecords lost;
   private final StaleWorkflows stale;
+  private final SweepPace pace;
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(
           new ThreadFactoryBuilder().setDaemon(true).setNameFormat("reconciler").build());
@@ -56,6 +58,7 @@ public final class Reconciler implements AutoCloseable {
     executions = new Executions(client);
     mark = new StoreMark(client, setup.taskQueue());
     lost = new LostRecords(client, store);
+    pace = new SweepPace(setup.clock());
     stale = new StaleWorkflows(executions, store, setup.clock());
   }
 
@@ -94,7 +97,11 @@ public final class Reconciler implements AutoCloseable {
   }
 
   private void stopWorkflowsOfFinishedRuns() {
+    if (!pace.isDue()) {
+      return;
+    }
     Set<String> running = new HashSet<>(executions.listedAsRunning());
+    pace.swept(running.size());
     store.runs().unfinishedIds().forEach(running::remove);
     running.stream().filter(id -> store.runs().find(id).isPresent()).forEach(stale::check);
   }
@@ -104,8 +111,8 @@ public final class Reconciler implements AutoCloseable {
     if (comparedAll && !afterLoss) {
       return;
     }
-    for (WorkflowExecutionMetadata workflow : executions.listedOn(setup.taskQueue())) {
-      if (setup.catalog().find(workflow.getWorkflowType()).isPresent()) {
+    for (WorkflowExecutionInfo workflow : executions.listedOn(setup.taskQueue())) {
+      if (setup.catalog().find(workflow.getType().getName()).isPresent()) {
         compare(workflow, afterLoss);
       }
     }
@@ -118,7 +125,7 @@ public final class Reconciler implements AutoCloseable {
   /**
    * Asking a workflow means replaying it, so one that is open and known is asked only after a loss.
    */
-  private void compare(WorkflowExecutionMetadata workflow, boolean afterLoss) {
+  private void compare(WorkflowExecutionInfo workflow, boolean afterLoss) {
     String id = RunIds.of(workflow.getExecution().getRunId());
     if (store.repairs().complete(id)) {
       return;

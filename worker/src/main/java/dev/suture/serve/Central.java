@@ -120,7 +120,7 @@ final class Central {
     parts.own(new Reaper(core.temporal().client(), store, clock)).start(REAP_EVERY);
     reconciler.start(REAP_EVERY);
     parts
-        .own(new HealedRuns(findings::latest, store.runs()::unfinished, launcher::recheck))
+        .own(new HealedRuns(findings::latest, store.runs()::unfinishedExcept, launcher::recheck))
         .start();
     parts
         .own(

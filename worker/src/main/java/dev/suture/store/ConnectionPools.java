@@ -33,6 +33,8 @@ final class ConnectionPools {
     sqlite.setJournalMode(SQLiteConfig.JournalMode.WAL);
     // An intent must survive a power cut, because the change that follows it will.
     sqlite.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+    // Otherwise each insert is followed by a query for its row id.
+    sqlite.setGetGeneratedKeys(false);
     sqlite.setBusyTimeout((int) WAIT.toMillis());
     HikariConfig pool = common("jdbc:sqlite:" + file.toUri());
     pool.setDataSourceProperties(sqlite.toProperties());

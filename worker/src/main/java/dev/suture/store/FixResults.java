@@ -45,9 +45,23 @@ public final class FixResults {
                     Columns.millis(result.approvedAt())));
   }
 
-  /** The latest results, oldest first. */
+  /**
+   * The latest results, oldest first. Those before the first failure among them are left out, since
+   * every gate and write asks, and they decide nothing.
+   */
   public List<Result> of(String runbook, String scope) {
-    Where where = new Where().and("runbook = ? AND scope = ?", runbook, scope);
+    String firstFailure =
+        """
+        SELECT min(finished_at) FROM (
+          SELECT finished_at, failed FROM fix_results WHERE runbook = ? AND scope = ?
+          ORDER BY finished_at DESC, failed DESC LIMIT %d) latest
+        WHERE failed
+        """
+            .formatted(MOST_READ);
+    Where where =
+        new Where()
+            .and("runbook = ? AND scope = ?", runbook, scope)
+            .and("finished_at >= (" + firstFailure + ")", runbook, scope);
     return Lists.reverse(
         database.read(
             sql ->

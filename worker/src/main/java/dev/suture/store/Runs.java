@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jdbi.v3.core.Handle;
@@ -98,6 +99,23 @@ public final class Runs {
   /** Newest first. */
   public List<Run> unfinished() {
     return select(new Where().and(UNFINISHED)).stream().map(StoredRun::run).toList();
+  }
+
+  /** In no order, and without the cost of reading the plans of those that are left out. */
+  public List<Run> unfinishedExcept(Set<String> workflowIds) {
+    Map<String, String> open =
+        database.read(
+            sql ->
+                sql.select("SELECT id, workflow_id FROM runs WHERE " + UNFINISHED)
+                    .map((row, context) -> Map.entry(row.getString(1), row.getString(2)))
+                    .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    open.values().removeIf(workflowIds::contains);
+    return database.read(
+        sql ->
+            open.keySet().stream()
+                .flatMap(id -> find(sql, id).stream())
+                .map(StoredRun::run)
+                .toList());
   }
 
   public Optional<Run> unfinished(String workflowId) {

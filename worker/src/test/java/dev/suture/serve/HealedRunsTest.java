@@ -21,7 +21,7 @@ class HealedRunsTest {
   private List<Survey> surveys = List.of();
   private Instant now = TestClock.START;
   private final HealedRuns healed =
-      new HealedRuns(() -> surveys, () -> List.of(waiting.run(), applying), rechecked::add);
+      new HealedRuns(() -> surveys, except -> List.of(waiting.run(), applying), rechecked::add);
 
   @Test
   void aWaitingRunIsRecheckedOnceEachTimeItsFaultGoes() {
