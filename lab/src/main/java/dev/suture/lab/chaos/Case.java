@@ -118,7 +118,7 @@ record Case(Book book, Fault fault, Write write, Course course, @Nullable Fault 
     };
   }
 
-  /** Whether it sits out a long time-out, and so should start early. */
+  /** Whether it sits out a long time-out. */
   boolean isSlow() {
     return isUnknowable()
         || course == Course.SOAK

@@ -3,8 +3,6 @@ package dev.suture.lab.chaos;
 import dev.suture.lab.Lab;
 import dev.suture.lab.cluster.LabCluster;
 import java.time.Duration;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,8 +21,11 @@ final class Chaos {
 
   private static final Duration IN_PLACE_LIMIT = Duration.ofSeconds(8);
 
-  /** More cases at once would only make healthy requests time out. Slow ones mostly wait. */
-  private final Semaphore busy = new Semaphore(12, true);
+  /** More cases at once would only make healthy requests time out. */
+  private final Semaphore busy = new Semaphore(8, true);
+
+  /** These mostly wait for a time-out, so they take no place from the others. */
+  private final Semaphore slow = new Semaphore(8, true);
 
   private final Arena arena;
   private final Outages outages;
@@ -62,17 +63,10 @@ final class Chaos {
     };
   }
 
-  /** Slow cases come first, so that their time-outs pass while other lanes work. */
   private static Map<Book, Queue<Case>> queues(List<Case> cases) {
-    Map<Book, Queue<Case>> queues = new HashMap<>();
-    cases.stream()
-        .sorted(Comparator.comparing(each -> !each.isSlow()))
-        .forEach(
-            each ->
-                queues
-                    .computeIfAbsent(each.book(), book -> new ConcurrentLinkedQueue<>())
-                    .add(each));
-    return queues;
+    return cases.stream()
+        .collect(
+            Collectors.groupingBy(Case::book, Collectors.toCollection(ConcurrentLinkedQueue::new)));
   }
 
   private void playAll(Fault.Outage outage, Map<Book, Queue<Case>> queues) {
@@ -92,8 +86,8 @@ final class Chaos {
   private void drain(Lane lane, Function<Lane, Optional<Case>> next) {
     for (Optional<Case> each = next.apply(lane); each.isPresent(); each = next.apply(lane)) {
       Case played = each.get();
-      int weight = played.isSlow() || played.strikesSite() ? 0 : 1;
-      busy.acquireUninterruptibly(weight);
+      Semaphore places = played.isSlow() || played.strikesSite() ? slow : busy;
+      places.acquireUninterruptibly();
       try {
         guarded(
                 played,
@@ -104,7 +98,7 @@ final class Chaos {
                 })
             .ifPresent(scorecard::add);
       } finally {
-        busy.release(weight);
+        places.release();
       }
     }
   }

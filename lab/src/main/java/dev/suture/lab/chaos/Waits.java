@@ -1,5 +1,6 @@
 package dev.suture.lab.chaos;
 
+import com.google.common.primitives.Longs;
 import dev.suture.lab.cluster.Pace;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,18 +19,26 @@ import java.util.function.Function;
 
 /** Waiting, and working side by side. An interrupt ends both with a cancellation. */
 final class Waits {
-  private static final Duration POLL = Duration.ofMillis(100);
+  private static final long SHORTEST_PAUSE_MILLIS = 100;
+  private static final long LONGEST_PAUSE_MILLIS = 1_000;
 
   private Waits() {}
 
-  /** Returns whether the condition came true in time. */
+  /**
+   * Returns whether the condition came true in time. The pauses grow with the wait, or polling
+   * would take the CPU from the runs that are waited for.
+   */
   static boolean until(Duration limit, BooleanSupplier condition) {
-    Instant deadline = Instant.now().plus(limit);
+    Instant start = Instant.now();
     while (!condition.getAsBoolean()) {
-      if (Instant.now().isAfter(deadline)) {
+      Duration waited = Duration.between(start, Instant.now());
+      if (waited.compareTo(limit) > 0) {
         return false;
       }
-      sleep(POLL);
+      long tenth = waited.toMillis() / 10;
+      sleep(
+          Duration.ofMillis(
+              Longs.constrainToRange(tenth, SHORTEST_PAUSE_MILLIS, LONGEST_PAUSE_MILLIS)));
     }
     return true;
   }

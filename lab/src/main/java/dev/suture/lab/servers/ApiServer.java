@@ -97,6 +97,8 @@ public final class ApiServer implements AutoCloseable {
   /** Returns once the server is ready. After {@link #close} it comes back on the same port. */
   public void start() {
     ProcessBuilder program = new ProcessBuilder(command);
+    // Go collects garbage a third as often, which trades memory for CPU.
+    program.environment().putIfAbsent("GOGC", "300");
     network.attach(program);
     ChildProcess started =
         ChildProcess.start("kube-apiserver", program, folder.resolve("kube-apiserver.log"));

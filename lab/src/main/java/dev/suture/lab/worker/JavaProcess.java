@@ -15,7 +15,8 @@ public final class JavaProcess {
   public static ProcessBuilder command(String mainClass, List<String> arguments) {
     List<String> words = new ArrayList<>();
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    words.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
+    words.addAll(
+        List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=128m"));
     // Otherwise a child of the tests would take their logging from the class path.
     words.add("-Dlogback.configurationFile=logback.xml");
     words.add(mainClass);
