@@ -50,7 +50,7 @@ public final class Reaper implements AutoCloseable {
     this.lost = new LostRecords(client, store);
     this.store = store;
     this.clock = clock;
-    this.pace = new SweepPace(clock);
+    this.pace = new SweepPace(() -> store.runs().unfinishedIds().size(), System::nanoTime);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The task never throws, and close() ends it.
@@ -76,7 +76,6 @@ public final class Reaper implements AutoCloseable {
         }
       }
     }
-    pace.swept(open.size());
   }
 
   private Set<String> listedAsRunning() {
@@ -122,9 +121,7 @@ public final class Reaper implements AutoCloseable {
 
   private void sweepOrLog() {
     try {
-      if (pace.isDue()) {
-        sweep();
-      }
+      pace.runIfDue(this::sweep);
     } catch (TemporalUnavailableException | StoreUnavailableException e) {
       LOG.debug("Could not look for abandoned runs: {}", e.getMessage());
     } catch (RuntimeException e) {

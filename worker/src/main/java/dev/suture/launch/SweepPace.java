@@ -1,29 +1,33 @@
 package dev.suture.launch;
 
-import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.function.IntSupplier;
+import java.util.function.LongSupplier;
 
 /**
- * Spaces out a sweep over all running workflows, so that its share of a core stops growing with
- * them. It is for one thread.
+ * Spaces out a sweep over all running workflows, so that its share of a core, here and in Temporal,
+ * stops growing with them. It is for one thread.
  */
 public final class SweepPace {
-  /** Which is a minute for 10,000 runs. */
-  private static final Duration PAUSE_PER_RUN = Duration.ofMillis(6);
+  /** Which is two minutes for 10,000 runs. */
+  private static final Duration PAUSE_PER_RUN = Duration.ofMillis(12);
 
-  private final Clock clock;
-  private Instant due = Instant.MIN;
+  private final IntSupplier openRuns;
+  private final LongSupplier nanoTime;
+  private long dueNanos;
 
-  public SweepPace(Clock clock) {
-    this.clock = clock;
+  public SweepPace(IntSupplier openRuns, LongSupplier nanoTime) {
+    this.openRuns = openRuns;
+    this.nanoTime = nanoTime;
+    this.dueNanos = nanoTime.getAsLong();
   }
 
-  public boolean isDue() {
-    return !clock.instant().isBefore(due);
-  }
-
-  public void swept(int runs) {
-    due = clock.instant().plus(PAUSE_PER_RUN.multipliedBy(runs));
+  /** A sweep that fails has had its turn too, since Temporal may have been too busy for it. */
+  public void runIfDue(Runnable sweep) {
+    long now = nanoTime.getAsLong();
+    if (now - dueNanos >= 0) {
+      dueNanos = now + PAUSE_PER_RUN.toNanos() * openRuns.getAsInt();
+      sweep.run();
+    }
   }
 }

@@ -58,14 +58,14 @@ public final class Reconciler implements AutoCloseable {
     executions = new Executions(client);
     mark = new StoreMark(client, setup.taskQueue());
     lost = new LostRecords(client, store);
-    pace = new SweepPace(setup.clock());
+    pace = new SweepPace(() -> store.runs().unfinishedIds().size(), System::nanoTime);
     stale = new StaleWorkflows(executions, store, setup.clock());
   }
 
   /** The checks that need no worker. A failure is logged, and the next sweep tries again. */
   public void check() {
     attempt("keep the store's mark in Temporal", this::followHead);
-    attempt("look for stale workflows", this::stopWorkflowsOfFinishedRuns);
+    attempt("look for stale workflows", () -> pace.runIfDue(this::stopWorkflowsOfFinishedRuns));
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The tasks never throw, and close() ends them.
@@ -97,11 +97,7 @@ public final class Reconciler implements AutoCloseable {
   }
 
   private void stopWorkflowsOfFinishedRuns() {
-    if (!pace.isDue()) {
-      return;
-    }
     Set<String> running = new HashSet<>(executions.listedAsRunning());
-    pace.swept(running.size());
     store.runs().unfinishedIds().forEach(running::remove);
     running.stream().filter(id -> store.runs().find(id).isPresent()).forEach(stale::check);
   }

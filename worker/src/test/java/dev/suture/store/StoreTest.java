@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.suture.programs.Loopback;
+import dev.suture.run.Outcome;
 import dev.suture.text.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +31,20 @@ class StoreTest {
     }
     assertThat(Files.getPosixFilePermissions(folder.resolve("data/suture.db")))
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+  }
+
+  @Test
+  void unfinishedRunsCanBeLeftOutByTheirWorkflowId() {
+    RunScript known = RunScript.on("a");
+    RunScript other = RunScript.on("b");
+    try (Store store = Store.open(StorageSettings.DEFAULT, folder)) {
+      known.storeIn(store);
+      other.storeIn(store);
+      RunScript.on("c").finish(Outcome.NOT_AFFECTED).storeIn(store);
+
+      assertThat(store.runs().unfinishedExcept(Set.of(known.run().workflowId())))
+          .containsExactly(other.run());
+    }
   }
 
   @Test

@@ -20,8 +20,8 @@ import java.util.stream.IntStream;
 final class WaitingMeasure {
   private static final String AT_GATE = "awaiting-approval";
 
-  /** Together longer than the default pause between scans, so that one scan is counted. */
-  private static final int SLICES = 13;
+  /** Together longer than the pauses between scans and between sweeps, so that all are counted. */
+  private static final int SLICES = 25;
 
   private static final Duration SLICE = Duration.ofSeconds(5);
 
