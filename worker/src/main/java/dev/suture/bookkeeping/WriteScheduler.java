@@ -15,7 +15,10 @@ import java.util.function.IntSupplier;
 /** Whether a run may start writing. A reason stays the same for as long as its cause does. */
 final class WriteScheduler {
   private static final long DELAY_STEP_MILLIS = 200;
-  private static final long DELAY_PER_RUN_MILLIS = 100;
+
+  /** Hardly any stage is quicker, so a run sleeps this long for each full set of slots ahead. */
+  private static final long DELAY_PER_TURN_MILLIS = 2_000;
+
   private static final long LONGEST_DELAY_MILLIS = 15_000;
 
   /** The run at the head of the queue keeps all others waiting for as long as it sleeps. */
@@ -60,18 +63,18 @@ final class WriteScheduler {
     if (!hold.or(() -> store.leases().obstacle(applicant)).equals(Optional.of(reason))) {
       return Optional.empty();
     }
-    int ahead = store.leases().queue(applicant);
+    int turnsAhead = store.leases().queue(applicant) / applicant.slots();
     return Optional.of(
         delay(
             attempt.getAsInt(),
-            ahead,
+            turnsAhead,
             hold.isPresent() ? LONGEST_DELAY_MILLIS : LONGEST_DELAY_AT_HEAD_MILLIS));
   }
 
   /** Short holds end promptly, long ones cost little, and a run far back looks less often. */
-  static Duration delay(int attempt, int ahead, long longestAtHead) {
+  static Duration delay(int attempt, int turnsAhead, long longestAtHead) {
     long wanted =
-        Math.min(attempt * DELAY_STEP_MILLIS, longestAtHead) + ahead * DELAY_PER_RUN_MILLIS;
+        Math.min(attempt * DELAY_STEP_MILLIS, longestAtHead) + turnsAhead * DELAY_PER_TURN_MILLIS;
     long millis = Math.min(wanted, LONGEST_DELAY_MILLIS);
     return Duration.ofMillis(ThreadLocalRandom.current().nextLong(millis / 2, millis));
   }
