@@ -1,12 +1,16 @@
 package dev.suture.lab.chaos;
 
+import com.google.common.collect.Sets;
 import dev.suture.lab.Lab;
 import dev.suture.lab.cluster.LabCluster;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
@@ -20,6 +24,9 @@ final class Chaos {
   private record Held(Play trial, Lane lane, Trap trap) {}
 
   private static final Duration IN_PLACE_LIMIT = Duration.ofSeconds(8);
+
+  /** More API servers at once would take longer to start than a run keeps trying. */
+  private static final int MOST_RESTARTS = 6;
 
   /** More cases at once would only make healthy requests time out. */
   private final Semaphore busy = new Semaphore(8, true);
@@ -51,16 +58,9 @@ final class Chaos {
     }
   }
 
-  /**
-   * A campaign's soak would end before a full round is in place. And all API servers at once would
-   * take longer to start than a run keeps trying.
-   */
+  /** A campaign's soak would end before a full round is in place. */
   private static boolean needsARoundApart(Case played) {
-    return switch (played.outage()) {
-      case NONE -> false;
-      case API_SERVER -> played.book() instanceof YamlBook;
-      default -> played.book() == JavaBook.CAMPAIGN;
-    };
+    return played.outage() != Fault.Outage.NONE && played.book() == JavaBook.CAMPAIGN;
   }
 
   private static Map<Book, Queue<Case>> queues(List<Case> cases) {
@@ -77,7 +77,7 @@ final class Chaos {
       if (outage == Fault.Outage.NONE) {
         Waits.together(arena.lanes(), lane -> drain(lane, next));
       } else {
-        playRound(outage, next);
+        playRound(outage, deal(outage, next));
       }
       arena.fleet().trim();
     }
@@ -109,14 +109,32 @@ final class Chaos {
         : new Trial(played, lane, arena);
   }
 
+  /** The cases of one round, at most one for each lane. */
+  private Map<Lane, Case> deal(Fault.Outage outage, Function<Lane, Optional<Case>> next) {
+    Map<Lane, Case> dealt = new LinkedHashMap<>();
+    Set<LabCluster> clusters = new HashSet<>();
+    for (Lane lane : arena.lanes()) {
+      int servers = Sets.union(clusters, Set.copyOf(lane.clusters())).size();
+      if (outage != Fault.Outage.API_SERVER || servers <= MOST_RESTARTS) {
+        next.apply(lane)
+            .ifPresent(
+                played -> {
+                  dealt.put(lane, played);
+                  clusters.addAll(lane.clusters());
+                });
+      }
+    }
+    return dealt;
+  }
+
   /** All runs wait at their first gate, so that they reach their traps at much the same time. */
-  private void playRound(Fault.Outage outage, Function<Lane, Optional<Case>> next) {
+  private void playRound(Fault.Outage outage, Map<Lane, Case> cases) {
     Fleet.Worker victim = arena.fleet().newest();
     List<Held> runs =
         present(
             Waits.mapTogether(
-                arena.lanes(),
-                lane -> next.apply(lane).flatMap(each -> guarded(each, () -> open(each, lane)))));
+                cases.entrySet(),
+                each -> guarded(each.getValue(), () -> open(each.getValue(), each.getKey()))));
     runs = advance(runs, held -> held.trial().reach(held.trap()));
     outages.prepare(outage);
     scorecard.addShared(Judge.ofSecrets(Map.of("the metrics", victim.metrics()), arena.secrets()));
